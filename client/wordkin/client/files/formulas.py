@@ -1,0 +1,28 @@
+"""The leading apostrophe that keeps a spreadsheet from running a cell of CSV or TSV as a formula."""
+
+import re
+
+# Each pattern also matches a guarded cell, so that a word which only looks guarded survives a round trip.
+_IN_CSV = re.compile(r"'*[-+=@].", re.DOTALL)
+# TSV mostly feeds other programs, so affixes such as `-owe` and `-a(n)` are left alone.
+_IN_TSV = re.compile(
+    r"""'*(?: =.
+            | [-+@] (?: .*[|!"&$]                          # a link to a program or a sheet, or a string
+                      | .*[A-Za-z\d]\s*\((?![^\W\d]+\))    # a call, but not an optional part of a word
+                      | [\s(]*[A-Z]{0,3}[\d.]+\)*\s*[-+*/^]  # arithmetic
+                      | [A-Z]{1,3}\d+$                     # another cell
+    ))""",
+    re.DOTALL | re.VERBOSE,
+)
+
+
+def _formula(delimiter: str) -> re.Pattern[str]:
+    return _IN_TSV if delimiter == "\t" else _IN_CSV
+
+
+def guard(cell: str, delimiter: str) -> str:
+    return "'" + cell if _formula(delimiter).match(cell) else cell
+
+
+def unguard(cell: str, delimiter: str) -> str:
+    return cell[1:] if cell.startswith("'") and _formula(delimiter).match(cell) else cell

@@ -1,0 +1,24 @@
+"""Orthography profiles, in the form that the `segments` package reads."""
+
+from wordkin.client.files.columns import Role
+from wordkin.client.files.reading import read_table
+from wordkin.client.files.text import FilePath
+
+
+def read_profile(path: FilePath) -> dict[str, str]:
+    """The sounds of each grapheme: "" for NULL. The anchors `^` and `$` stay in the graphemes."""
+    table = read_table(path)
+    grapheme_column, sound_column = table.find(Role.GRAPHEME), table.find(Role.IPA)
+    if grapheme_column is None or sound_column is None:
+        raise table.lacks("header with the columns Grapheme and IPA")
+    profile: dict[str, str] = {}
+    for row, cells in enumerate(table.rows):
+        grapheme, sounds = cells[grapheme_column], cells[sound_column]
+        if not grapheme:
+            raise table.error("the grapheme is empty.", row)
+        if not sounds and grapheme not in ("^", "$"):
+            raise table.error(f"{grapheme!r} has no IPA. Write NULL if it is silent.", row)
+        sounds = "" if sounds == "NULL" else sounds
+        if profile.setdefault(grapheme, sounds) != sounds:
+            raise table.error(f"{grapheme!r} was already given as {profile[grapheme] or 'NULL'!r}.", row)
+    return profile

@@ -1,0 +1,72 @@
+"""The table that every kind of file is read into."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from wordkin.client.errors import InvalidInput
+from wordkin.client.files.columns import Role, column_key
+
+T = TypeVar("T")
+
+
+class Grid(NamedTuple):
+    """The rows of a file that are not empty, with their line numbers, before the header is known."""
+
+    rows: list[list[str]]
+    lines: list[int]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of text, each as wide as the header. A file with no header is given the usual column names."""
+
+    name: str
+    header: list[str]
+    rows: list[list[str]]
+    lines: list[int]
+    notes: list[str]
+
+    def cells(self, column: int) -> list[str]:
+        return [row[column] for row in self.rows]
+
+    def parse(self, column: int, rows: Sequence[int], parser: Callable[[str], T]) -> list[T]:
+        """The values of a column in the given rows. The parser refuses a cell with a ValueError."""
+        cells = [self.rows[row][column] for row in rows]
+        values = {}
+        for cell in dict.fromkeys(cells):
+            try:
+                values[cell] = parser(cell)
+            except ValueError as error:
+                raise self.error(str(error), rows[cells.index(cell)]) from error
+        return [values[cell] for cell in cells]
+
+    def find(self, role: Role) -> int | None:
+        """The column that plays a role, under the most usual of its names."""
+        return next((column for name in role.names if (column := self.named(name)) is not None), None)
+
+    def named(self, name: str) -> int | None:
+        columns = [i for i, title in enumerate(self.header) if column_key(title) == column_key(name)]
+        if len(columns) > 1:
+            raise self.error(f"{len(columns)} columns are named {self.header[columns[0]]!r}. Keep one.")
+        return columns[0] if columns else None
+
+    def error(self, cause: str, row: int | None = None) -> InvalidInput:
+        place = self.name if row is None else f"{self.name}, line {self.lines[row]}"
+        return InvalidInput(f"{place}: {cause}")
+
+    def lacks(self, what: str) -> InvalidInput:
+        return self.error(f"there is no {what}. The columns are: {', '.join(self.header)}.")
+
+    def tally(self, what: str, rows: Sequence[int]) -> list[str]:
+        return tally(self.name, what, [self.lines[row] for row in rows])
+
+
+def tally(name: str, what: str, lines: Sequence[int]) -> list[str]:
+    """A note that counts what happened and shows where, or no note if it never did."""
+    if not lines:
+        return []
+    places = sorted(set(lines))
+    shown = ", ".join(map(str, places[:3])) + (", ..." if len(places) > 3 else "")
+    return [f"{name}: {what}: {len(lines):,} ({'line' if len(places) == 1 else 'lines'} {shown})"]
