@@ -1,14 +1,17 @@
 """The errors that the SDK raises, in-process and remote alike."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple
+
+MAX_VIOLATIONS = 10
 
 
 class Violation(NamedTuple):
     """One fault in a request. `index` is the position in a list field, if the field is one."""
 
     field: str
-    index: int | None
+    index: int | None  # type: ignore[assignment]
     reason: str
 
 
@@ -60,3 +63,17 @@ class DeadlineExceeded(WordkinError):
 
 class Unauthenticated(WordkinError):
     """The server wants a token, and got none or a wrong one."""
+
+
+def invalid(field: str, reason: str, indices: Iterable[int | None] = (None,)) -> InvalidInput:
+    """The error for a fault that the SDK finds itself, worded as the service would."""
+    return with_violations(
+        InvalidInput, [Violation(field, at, reason) for at in islice(indices, MAX_VIOLATIONS)]
+    )
+
+
+def with_violations(kind: type[InvalidInput], violations: Sequence[Violation]) -> InvalidInput:
+    places = (one.field if one.index is None else f"{one.field}[{one.index}]" for one in violations)
+    return kind(
+        "; ".join(f"{place}: {one.reason}" for place, one in zip(places, violations, strict=True)), violations
+    )

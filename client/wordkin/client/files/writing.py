@@ -32,7 +32,7 @@ def write_table(columns: _Columns, destination: Path | None, format: TableFormat
         raise InvalidInput(f"The format {format!r} is not one of {', '.join(get_args(TableFormat))}.")
     if len(set(map(len, columns.values()))) > 1:
         raise ValueError("The columns differ in length.")
-    with _open_output(destination) as stream:
+    with open_output(destination) as stream:
         if format == "xlsx":
             _write_sheet(columns, stream)
         elif format == "json":
@@ -42,7 +42,7 @@ def write_table(columns: _Columns, destination: Path | None, format: TableFormat
 
 
 @contextmanager
-def _open_output(destination: Path | None) -> Iterator[BinaryIO]:
+def open_output(destination: Path | None) -> Iterator[BinaryIO]:
     if destination is None:
         sys.stdout.flush()
         yield sys.stdout.buffer

@@ -1,0 +1,127 @@
+"""The public gold data, read for benchmarks and for fitting. Its folder is given on the command line."""
+
+import csv
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wordkin.client import Client, evaluation
+
+ASJP_SETS = ("mayan", "mon_khmer")
+
+
+class WordList(NamedTuple):
+    sources: list[Any]
+    targets: list[Any]
+    meanings: list[str]
+    labels: list[bool]
+    notation: Any  # None for the default
+
+
+class Vocabularies(NamedTuple):
+    sources: list[str]
+    targets: list[str]
+    source_glosses: list[str]
+    target_glosses: list[str]
+    cognates: np.ndarray
+
+
+@cache
+def rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+@cache
+def languages(path: Path) -> dict[str, list[dict[str, str]]]:
+    found = defaultdict(list)
+    for row in rows(path):
+        found[row["DOCULECT"]].append(row)
+    return dict(found)
+
+
+def cognate_set(row: dict[str, str]) -> str:
+    return row["COGID"].lstrip("-")
+
+
+def word_list(path: Path, source: str, target: str, column: str = "TOKENS") -> WordList:
+    """Every combination of judged words for the same concept."""
+    judged = [
+        [row for row in languages(path)[name] if cognate_set(row) != "0" and row[column].strip()]
+        for name in (source, target)
+    ]
+    by_concept = defaultdict(list)
+    for row in judged[1]:
+        by_concept[row["CONCEPT"]].append(row)
+    pairs = [(row, other) for row in judged[0] for other in by_concept[row["CONCEPT"]]]
+    sides = [
+        [pair[side][column].split() if column == "TOKENS" else pair[side][column] for pair in pairs]
+        for side in (0, 1)
+    ]
+    labels = [cognate_set(row) == cognate_set(other) for row, other in pairs]
+    return WordList(
+        *sides, [row["CONCEPT"] for row, _ in pairs], labels, "asjp" if path.stem in ASJP_SETS else None
+    )
+
+
+def test_lists(data: Path, name: str, column: str = "TOKENS") -> list[WordList]:
+    """The language pairs for which peers' figures are recorded."""
+    pairs = [row for row in rows(data / "baselines/wordlists.tsv") if row["set"] == name]
+    return [
+        word_list(data / f"wordlists/test/{name}.tsv", row["source"], row["target"], column) for row in pairs
+    ]
+
+
+def train_lists(path: Path, count: int, column: str = "TOKENS") -> list[WordList]:
+    """A seeded sample of a family's language pairs."""
+    pairs = list(combinations(languages(path), 2))
+    random.Random(0).shuffle(pairs)
+    lists = (word_list(path, *pair, column) for pair in pairs)
+    return list(islice((one for one in lists if len(one.labels) >= 30 and not all(one.labels)), count))
+
+
+def vocabularies(path: Path) -> Iterator[tuple[tuple[str, str], Vocabularies]]:
+    for names in combinations(languages(path), 2):
+        sides = [languages(path)[name] for name in names]
+        sets = [[frozenset(row["COGID"].split()) - {"0"} for row in side] for side in sides]
+        columns = [[row[column] for row in side] for column in ("FORM", "GLOSS") for side in sides]
+        yield names, Vocabularies(*columns, evaluation.cognate_pairs(*sets))
+
+
+def bulgarian_and_russian(data: Path) -> tuple[list[str], list[str], set[tuple[str, str]]]:
+    """The distinct single words of each side of the dictionary, lower-cased, and its pairs."""
+    pairs = [(row["SOURCE"].lower(), row["TARGET"].lower()) for row in rows(data / "spelling/test/bg-ru.tsv")]
+    pairs = [pair for pair in pairs if " " not in pair[0] + pair[1]]
+    return list(dict.fromkeys(x for x, _ in pairs)), list(dict.fromkeys(y for _, y in pairs)), set(pairs)
+
+
+def list_precision(kin: Client, lists: list[WordList], meanings: bool = True, **options: Any) -> list[float]:
+    """n-point average precision on each list, ranked with no labels."""
+    figures = []
+    for one in lists:
+        ranking = kin.rank_word_list(
+            one.sources,
+            one.targets,
+            one.meanings if meanings else None,
+            **{"notation": one.notation} | options,
+        )
+        cognate = np.array(one.labels)[ranking.source_indices]
+        figures.append(
+            evaluation.average_precision(*evaluation.precision_and_recall(ranking.scores, cognate))
+        )
+    return figures
+
+
+def vocabulary_precision(kin: Client, pair: Vocabularies, top: int = 500_000, **options: Any) -> float:
+    """11-point average precision. Cognates below the `top` pairs count as never found."""
+    ranking = kin.rank_vocabulary(*pair[:4], top=top, **options)
+    cognate = evaluation.among(ranking.source_indices, ranking.target_indices, pair.cognates)
+    return evaluation.eleven_point_precision(
+        *evaluation.precision_and_recall(ranking.scores, cognate, len(pair.cognates))
+    )

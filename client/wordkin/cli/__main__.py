@@ -1,0 +1,5 @@
+import sys
+
+from wordkin.cli import main
+
+sys.exit(main())

@@ -1,0 +1,111 @@
+"""The command that measures methods against a file's labels."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+from cyclopts import Parameter
+
+from wordkin.cli import inputs
+from wordkin.cli.flags import Engine, FilePath, Reading, Scoring
+from wordkin.cli.output import Output, tell_oddities
+from wordkin.client import Client, InvalidInput, evaluation, files
+from wordkin.client.options import Method
+from wordkin.client.results import Floats
+
+Curve = tuple[Floats, Floats]
+
+
+def evaluate(
+    file: FilePath,
+    second: Path | None = None,
+    /,
+    *,
+    methods: Annotated[list[Method] | None, Parameter(consume_multiple=True)] = None,
+    vocabularies: bool = False,
+    top: int = 500_000,
+    plot: Path | None = None,
+    reading: Reading = Reading(),
+    scoring: Scoring = Scoring(),
+    output: Output = Output(),
+    engine: Engine = Engine(),
+) -> None:
+    """Give n-point and 11-point average precision on a labelled file. The methods never see the labels.
+
+    Args:
+        file: A word list with labels or cognate sets, or vocabularies with cognate sets.
+        second: The second vocabulary.
+        methods: Methods to set side by side. By default the one of --method or --model, or else a few.
+        vocabularies: Read the one file as two vocabularies, and rank all pairs.
+        top: For vocabularies, the pairs to rank; a cognate below them counts as never found.
+        plot: Draw precision against recall into this .png, .svg or .pdf file.
+    """
+    usual: list[Method | None] = (
+        [scoring.method] if scoring.method or scoring.model else ["kondrak", "aline", "edit"]
+    )
+    runs = [replace(scoring, method=method) for method in methods or usual]
+    if vocabularies or second:
+        found = _on_vocabularies(engine.client(), *inputs.vocabularies(file, second, reading), runs, top)
+    else:
+        found = _on_list(engine.client(), inputs.word_list(file, reading), runs)
+    curves = {run.method or str(run.model): curve for run, curve in zip(runs, found, strict=True)}
+    output.write(
+        {
+            "method": list(curves),
+            "n_point": [evaluation.average_precision(*curve) for curve in curves.values()],
+            "eleven_point": [evaluation.eleven_point_precision(*curve) for curve in curves.values()],
+        }
+    )
+    if plot:
+        _draw(curves, plot)
+
+
+def _on_list(kin: Client, words: files.WordList, runs: Sequence[Scoring]) -> Iterator[Curve]:
+    labels = np.array(inputs.labels(words), float)  # unjudged pairs become nan
+    _require_cognates(int(np.nansum(labels)))
+    for run in runs:
+        ranking = kin.rank_word_list(
+            words.sources, words.targets, words.meanings, **run.options(words.notation, words.notation)
+        )
+        tell_oddities(ranking)
+        judged = ~np.isnan(ranked := labels[ranking.source_indices])
+        yield evaluation.precision_and_recall(ranking.scores[judged], ranked[judged])
+
+
+def _on_vocabularies(
+    kin: Client, source: files.Vocabulary, target: files.Vocabulary, runs: Sequence[Scoring], top: int
+) -> Iterator[Curve]:
+    cognates, glosses = np.array(inputs.cognates(source, target)), inputs.glosses(source, target)
+    _require_cognates(len(cognates))
+    for run in runs:
+        ranking = kin.rank_vocabulary(
+            source.words, target.words, *glosses, top=top, **run.options(source.notation, target.notation)
+        )
+        tell_oddities(ranking)
+        cognate = evaluation.among(ranking.source_indices, ranking.target_indices, cognates)
+        yield evaluation.precision_and_recall(ranking.scores, cognate, len(cognates))
+
+
+def _require_cognates(count: int) -> None:
+    if not count:
+        raise InvalidInput("No pair is labelled as cognate, so there is nothing to find.")
+
+
+def _draw(curves: dict[str, Curve], path: Path) -> None:
+    try:
+        from matplotlib.figure import Figure
+    except ImportError:
+        raise InvalidInput("--plot needs Matplotlib: install Wordkin with its `plot` extra.") from None
+    figure = Figure(layout="constrained")
+    axes = figure.subplots()
+    for name, (precision, recall) in curves.items():
+        corners = np.diff(recall, prepend=0) > 0
+        axes.plot(recall[corners], precision[corners], label=name, drawstyle="steps-pre")
+    axes.set(xlabel="Recall", ylabel="Precision", xlim=(0, 1), ylim=(0, 1.02))
+    axes.legend()
+    try:
+        figure.savefig(path)
+    except (OSError, ValueError) as error:
+        raise InvalidInput(f"{path}: cannot be written: {error}") from error

@@ -1,0 +1,89 @@
+"""The groups of flags that the commands share."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Annotated, Any, cast
+
+from cyclopts import Parameter
+
+from wordkin.client import Client, Options
+from wordkin.client.options import Aline, Combination, Kind, Method, Notation, Ordering
+
+FilePath = Annotated[Path, Parameter(allow_leading_hyphen=True)]
+
+
+def flags(title: str) -> Any:
+    """Make a class whose fields are flags, under one heading in the help."""
+    return lambda cls: Parameter(name="*", group=title)(cls)
+
+
+@flags("Engine")
+@dataclass(frozen=True)
+class Engine:
+    server: Annotated[str | None, Parameter(env_var="WORDKIN_SERVER")] = None
+    """The address of a server. Without it the command runs in this process."""
+    models: Annotated[str | None, Parameter(env_var="WORDKIN_MODELS")] = None
+    """The folder or URL of the saved models, when there is no server."""
+    threads: Annotated[int | None, Parameter(env_var="WORDKIN_THREADS")] = None
+    """Threads to use, when there is no server. By default all processors."""
+    timeout: float | None = None
+    """Seconds to wait for a call."""
+
+    def client(self) -> Client:
+        if self.server:
+            return Client(self.server, timeout=self.timeout)
+        return Client.local(self.models, threads=self.threads, timeout=self.timeout)
+
+
+@flags("Scoring")
+@dataclass(frozen=True)
+class Scoring:
+    method: Method | None = None
+    """By default the model's, or adaptive."""
+    model: str | None = None
+    """A saved model, which brings its method, notations and profiles."""
+    notation: Notation | None = None
+    """By default spelling, but ipa for a TOKENS or IPA column."""
+    source_notation: Notation | None = None
+    """The notation of the first language alone."""
+    target_notation: Notation | None = None
+    """The notation of the second language alone."""
+    source_profile: Path | None = None
+    """An orthography profile for the first language."""
+    target_profile: Path | None = None
+    """An orthography profile for the second language."""
+    prior: float | None = None
+    """The share of cognates to expect."""
+    aline: Aline | None = None
+    """ALINE's parameters, for aline and kondrak."""
+    compounds: bool | None = None
+    """Also learn correspondences of consonant clusters, for correspondences and kondrak."""
+    evidence: Annotated[list[Kind] | None, Parameter(consume_multiple=True)] = None
+    """The kinds of evidence that kondrak uses."""
+    weights: dict[str, float] | None = None
+    """Their weights, as in --weights.meaning 2."""
+    ordering: Ordering | None = None
+    """The ordering of kondrak's semantic features."""
+    combination: Combination | None = None
+    """How kondrak combines its evidence."""
+    vowels: bool | None = None
+    """Find the vowels and keep them from matching consonants, for guy."""
+
+    def options(self, source_notation: str | None = None, target_notation: str | None = None) -> Options:
+        """The SDK's options. The arguments are the notations that the files suggest."""
+        given = {name: value for name, value in asdict(self).items() if value is not None}
+        suggested = (
+            {}
+            if self.notation or self.model
+            else {"source_notation": source_notation, "target_notation": target_notation}
+        )
+        return cast(Options, suggested | given)
+
+
+@flags("Input")
+@dataclass(frozen=True)
+class Reading:
+    languages: tuple[str, str] | None = None
+    """Two languages of a file that has more."""
+    column: str | None = None
+    """The column of forms."""

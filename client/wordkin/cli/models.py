@@ -1,0 +1,74 @@
+"""The commands that manage saved models."""
+
+import sys
+from pathlib import Path
+
+from cyclopts import App
+
+from wordkin.cli.flags import Engine, FilePath, Scoring
+from wordkin.cli.learning import announce
+from wordkin.cli.output import Output, tell
+from wordkin.client import InvalidInput
+from wordkin.client.files.correspondences import correspondence_columns, read_correspondences
+from wordkin.client.files.writing import open_output
+from wordkin.client.results import columns
+
+app = App("models", "List, show, export, import and delete saved models.")
+TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx", ".txt")
+
+
+@app.command(name="list")
+def list_models(*, output: Output = Output(), engine: Engine = Engine()) -> None:
+    """List the saved models."""
+    output.write(columns(engine.client().list_models(), ("name", "method", "digest", "error")))
+
+
+@app.command
+def show(name: str, /, *, output: Output = Output(), engine: Engine = Engine()) -> None:
+    """Show a model's correspondences, as a table that can be edited and imported."""
+    model = engine.client().get_model(name)
+    tell(
+        f"{model.digest}: "
+        + ", ".join(f"{key} {value}" for key, value in model.options.items() if "profile" not in key)
+    )
+    output.write(correspondence_columns(model))
+
+
+@app.command
+def export(name: str, output: Path | None = None, *, engine: Engine = Engine()) -> None:
+    """Write a model's file, or its table of correspondences if the output is a .tsv, .csv or .xlsx file."""
+    if output and output.suffix.lower() in TABLE_SUFFIXES:
+        return show(name, output=Output(output=output), engine=engine)
+    content = engine.client().export_model(name)
+    with open_output(output) as stream:
+        stream.write(content)
+
+
+@app.command(name="import")
+def import_model(
+    file: FilePath, /, *, save_as: str | None = None, scoring: Scoring = Scoring(), engine: Engine = Engine()
+) -> None:
+    """Save a model's file, or a table of correspondences with SOURCE and TARGET columns.
+
+    Args:
+        file: A .tsv, .csv or .xlsx table, or else a model's file; - reads that from standard input.
+        save_as: The model's name; by default the file's.
+    """
+    try:
+        is_table = file.suffix.lower() in TABLE_SUFFIXES
+        content = (
+            read_correspondences(file)
+            if is_table
+            else sys.stdin.buffer.read()
+            if str(file) == "-"
+            else file.read_bytes()
+        )
+    except OSError as error:
+        raise InvalidInput(f"{file}: cannot be read: {error.strerror}.") from error
+    announce(engine.client().import_model(content, save_as=save_as or file.stem, **scoring.options()))
+
+
+@app.command
+def delete(name: str, /, *, engine: Engine = Engine()) -> None:
+    """Delete a saved model."""
+    engine.client().delete_model(name)

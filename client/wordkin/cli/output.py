@@ -1,0 +1,85 @@
+"""What a command prints: a table for a terminal, TSV for a pipe, and messages on standard error."""
+
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+from wordkin.cli.flags import flags
+from wordkin.client.call import Progress
+from wordkin.client.files.writing import TableFormat, write_table
+from wordkin.client.results import Result
+
+Format = Literal["table", "tsv", "csv", "json", "xlsx"]
+TERMINAL_ROWS = 2000
+
+
+def printable(text: str) -> str:
+    """Text whose control characters cannot steer a terminal."""
+    return "".join(
+        repr(letter)[1:-1] if letter < " " or "\x7f" <= letter <= "\x9f" else letter for letter in text
+    )
+
+
+def tell(*messages: str) -> None:
+    for message in messages:
+        print(printable(message), file=sys.stderr)
+
+
+def tell_oddities(result: Result) -> None:
+    tell(*(f"Warning: {warning}." for warning in result.warnings))
+    if result.unknown_symbols:
+        counts = ", ".join(f"{symbol} ({count})" for symbol, count in result.unknown_symbols.items())
+        tell(f"Symbols with no known sound, which match only themselves: {counts}")
+
+
+@flags("Output")
+@dataclass(frozen=True)
+class Output:
+    format: Format | None = None
+    """By default a table in a terminal, TSV in a pipe, or what the output's name says."""
+    output: Path | None = None
+    """A file to write in place of standard output."""
+
+    @property
+    def to_terminal(self) -> bool:
+        return not self.output and (self.format == "table" or (not self.format and sys.stdout.isatty()))
+
+    def write(self, columns: Mapping[str, Any]) -> None:
+        if self.to_terminal:
+            return print_table(columns)
+        named = self.format or (self.output.suffix[1:].lower() if self.output else "")
+        write_table(columns, self.output, next((one for one in get_args(TableFormat) if one == named), "tsv"))
+
+
+def print_table(columns: Mapping[str, Any]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, header_style="bold")
+    for name, values in columns.items():
+        numbers = len(values) and not isinstance(values[0], str)
+        table.add_column(Text(printable(name)), justify="right" if numbers else "left", overflow="fold")
+    for row in zip(*(values[:TERMINAL_ROWS] for values in columns.values()), strict=True):
+        cells = (
+            "" if cell is None else f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row
+        )
+        table.add_row(*(Text(printable(cell)) for cell in cells))
+    Console().print(table)
+    if (count := max(map(len, columns.values()))) > TERMINAL_ROWS:
+        tell(f"These are {TERMINAL_ROWS:,} of {count:,} rows. Use --output or a pipe for all.")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import console, progress
+
+    with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("reading", total=1)
+        yield lambda stage, share: bar.update(task, description=stage, completed=share)

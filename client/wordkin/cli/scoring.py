@@ -1,0 +1,162 @@
+"""The commands that score and rank."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from wordkin.cli import inputs
+from wordkin.cli.flags import Engine, FilePath, Reading, Scoring, flags
+from wordkin.cli.output import Output, print_table, progress_bar, tell, tell_oddities
+from wordkin.client import Explanation, Link, Ranking
+from wordkin.client.results import Indices, present
+
+
+@flags("Selection")
+@dataclass(frozen=True)
+class Selection:
+    top: int | None = None
+    """The best pairs overall. By default a whole list, or 1,000 pairs of two vocabularies."""
+    min_score: float | None = None
+    """Leave out pairs below this score."""
+    min_probability: float | None = None
+    """Leave out pairs below this probability."""
+    explain: bool = False
+    """Add each pair's alignment and evidence."""
+
+
+def score(
+    source: str,
+    target: str,
+    /,
+    *,
+    scoring: Scoring = Scoring(),
+    output: Output = Output(),
+    engine: Engine = Engine(),
+) -> None:
+    """Score two words, taken to be translations, and show why."""
+    result = engine.client().score_pair(source, target, **scoring.options())
+    tell_oddities(result)
+    if not output.to_terminal:
+        return output.write(
+            result.to_dict() | _explained([Explanation(result.evidence, result.alignment, "")])
+        )
+    print_table(result.to_dict())
+    for table in (
+        {
+            name: [getattr(link, name) or "-" if name != "score" else link.score for link in result.alignment]
+            for name in Link._fields
+        },
+        {"evidence": list(result.evidence), "adds": list(result.evidence.values())},
+    ):
+        print()
+        print_table(table)
+
+
+def rank_list(
+    file: FilePath,
+    /,
+    *,
+    use_labels: bool = False,
+    reading: Reading = Reading(),
+    selection: Selection = Selection(),
+    scoring: Scoring = Scoring(),
+    output: Output = Output(),
+    engine: Engine = Engine(),
+) -> None:
+    """Learn from a list of translations and rank it, likeliest cognates first.
+
+    Args:
+        file: A word list, or - for standard input.
+        use_labels: Take the file's labels or cognate sets as given. By default they are ignored.
+    """
+    words = inputs.word_list(file, reading)
+    labels = inputs.labels(words) if use_labels else None
+    options = scoring.options(words.notation, words.notation)
+    ranking = engine.client().rank_word_list(
+        words.sources, words.targets, words.meanings, labels=labels, **asdict(selection), **options
+    )
+    tell_oddities(ranking)
+    if ranking.cognate_share is not None:
+        tell(f"An estimated {ranking.cognate_share:.1%} of the meanings have a cognate.")
+    output.write(
+        _columns(
+            ranking,
+            words.source_forms,
+            words.target_forms,
+            meaning=_pick(words.meanings, ranking.source_indices),
+        )
+    )
+
+
+def rank_vocabulary(
+    file: FilePath,
+    second: Path | None = None,
+    /,
+    *,
+    per_source: int | None = None,
+    reading: Reading = Reading(),
+    selection: Selection = Selection(),
+    scoring: Scoring = Scoring(),
+    output: Output = Output(),
+    engine: Engine = Engine(),
+) -> None:
+    """Rank all pairs of two vocabularies, likeliest cognates first.
+
+    Args:
+        file: Both vocabularies, or the first.
+        second: The second vocabulary.
+        per_source: The best targets of each source word, in place of --top.
+    """
+    source, target = inputs.vocabularies(file, second, reading)
+    glosses, options = inputs.glosses(source, target), scoring.options(source.notation, target.notation)
+    with progress_bar() as progress:
+        ranking = engine.client().rank_vocabulary(
+            source.words,
+            target.words,
+            *glosses,
+            per_source=per_source,
+            progress=progress,
+            **asdict(selection),
+            **options,
+        )
+    tell_oddities(ranking)
+    source_glosses, target_glosses = (
+        _pick(source.glosses, ranking.source_indices),
+        _pick(target.glosses, ranking.target_indices),
+    )
+    output.write(
+        _columns(
+            ranking, source.forms, target.forms, source_gloss=source_glosses, target_gloss=target_glosses
+        )
+    )
+
+
+def _pick(values: Sequence[str] | None, indices: Indices) -> list[str] | None:
+    return None if values is None else [values[index] for index in indices.tolist()]
+
+
+def _columns(
+    ranking: Ranking, sources: Sequence[str], targets: Sequence[str], **more: object
+) -> dict[str, Any]:
+    words = {
+        "source": _pick(sources, ranking.source_indices),
+        "target": _pick(targets, ranking.target_indices),
+    }
+    return present(**words, score=ranking.scores, probability=ranking.probabilities, **more) | _explained(
+        ranking.explanations
+    )
+
+
+def _explained(explanations: Sequence[Explanation]) -> dict[str, Any]:
+    if not explanations:
+        return {}
+    alignments = [
+        " ".join(f"{link.source or '-'}:{link.target or '-'}" for link in one.alignment)
+        for one in explanations
+    ]
+    evidence = {
+        f"by_{kind}": [one.evidence[kind] for one in explanations] for kind in explanations[0].evidence
+    }
+    relations = [one.relation for one in explanations]
+    return present(alignment=alignments, **evidence, relation=relations if any(relations) else None)

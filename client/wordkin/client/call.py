@@ -1,0 +1,64 @@
+"""A call as plain data, so that the blocking and the asynchronous client share everything but the waiting."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from wordkin.client.errors import InvalidInput, Unavailable, WordkinError, with_violations
+
+Outcome = TypeVar("Outcome")
+Progress = Callable[[str, float], None]  # told the stage, and the share of it that is done
+
+QUICK_TIMEOUT = 60.0
+LONG_TIMEOUT = 6 * 3600.0
+BACKOFF = (0.05, 0.2, 0.5, 1.0, 2.0, 4.0)
+
+
+@dataclass
+class Step:
+    """One RPC of a call. Its request is a message, or an iterable of them where the RPC takes a stream."""
+
+    request: Any
+    first: int = 0  # where this part starts in the caller's lists
+    share: float | None = None  # of the whole call, once this part is done
+    repeatable: bool = True
+
+    def pauses(self) -> Iterator[float]:
+        """How long to wait before each further try."""
+        return (pause * random.uniform(0.5, 1) for pause in (BACKOFF if self.repeatable else ()))
+
+    def recover(self, error: WordkinError, pauses: Iterator[float]) -> float:
+        """The pause before trying again, or else raise the error in the caller's own indices."""
+        if isinstance(error, Unavailable) and (pause := next(pauses, None)) is not None:
+            return pause
+        if isinstance(error, InvalidInput) and self.first and error.violations:
+            moved = [
+                one if one.index is None else one._replace(index=one.index + self.first)
+                for one in error.violations
+            ]
+            raise with_violations(type(error), moved) from None
+        raise error
+
+
+@dataclass
+class Call(Generic[Outcome]):
+    rpc: str
+    steps: Iterable[Step]
+    finish: Callable[[list[Any]], Outcome]
+    progress: Progress | None = None
+    timeout: float = LONG_TIMEOUT
+    replies: list[Any] = field(default_factory=list)
+
+    def keeps(self, reply: Any) -> bool:
+        """Pass progress on; any other reply is part of the result."""
+        if "progress" not in reply.DESCRIPTOR.fields_by_name or not reply.HasField("progress"):
+            return True
+        if self.progress:
+            self.progress(reply.progress.stage, reply.progress.share)
+        return False
+
+    def done(self, step: Step, replies: list[Any]) -> None:
+        self.replies += replies
+        if self.progress and step.share is not None:
+            self.progress("scoring", step.share)

@@ -1,0 +1,95 @@
+"""The blocking client."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Protocol, Self
+
+from wordkin.client.call import Call, Outcome
+from wordkin.client.calls import models, scoring
+from wordkin.client.errors import WordkinError
+
+Arguments = ParamSpec("Arguments")
+
+
+class Transport(Protocol):
+    def exchange(self, rpc: str, request: Any, timeout: float) -> Iterator[Any]: ...
+    def close(self) -> None: ...
+
+
+def _blocking(
+    describe: Callable[Arguments, Call[Outcome]],
+) -> Callable[Concatenate["Client", Arguments], Outcome]:
+    @wraps(describe)
+    def method(self: "Client", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Outcome:
+        return self._run(describe(*args, **kwargs))
+
+    return method
+
+
+class Client:
+    """A Wordkin server, or with `Client.local()` the same engine in this process."""
+
+    _transport: Transport
+    _timeout: float | None
+
+    def __init__(self, address: str = "localhost:50051", *, timeout: float | None = None) -> None:
+        from wordkin.client.remote import Remote
+
+        self._transport, self._timeout = Remote(address), timeout
+
+    @classmethod
+    def local(
+        cls,
+        models: str | os.PathLike[str] | None = None,
+        *,
+        threads: int | None = None,
+        executor: Executor | None = None,
+        timeout: float | None = None,
+    ) -> Self:
+        """The engine in this process. `models` is the folder or URL of the saved models."""
+        from wordkin.client.local import Local
+
+        client = cls.__new__(cls)
+        client._transport, client._timeout = (
+            Local(os.fspath(models) if models else None, threads, executor),
+            timeout,
+        )
+        return client
+
+    score_pair = _blocking(scoring.score_pair)
+    score_pairs = _blocking(scoring.score_pairs)
+    rank_word_list = _blocking(scoring.rank_word_list)
+    rank_vocabulary = _blocking(scoring.rank_vocabulary)
+    induce_correspondences = _blocking(models.induce_correspondences)
+    induce_from_vocabularies = _blocking(models.induce_from_vocabularies)
+    train_model = _blocking(models.train_model)
+    train_from_vocabularies = _blocking(models.train_from_vocabularies)
+    list_models = _blocking(models.list_models)
+    get_model = _blocking(models.get_model)
+    export_model = _blocking(models.export_model)
+    import_model = _blocking(models.import_model)
+    delete_model = _blocking(models.delete_model)
+
+    def _run(self, call: Call[Outcome]) -> Outcome:
+        for step in call.steps:
+            deadline, pauses = time.monotonic() + (self._timeout or call.timeout), step.pauses()
+            while True:
+                try:
+                    replies = self._transport.exchange(call.rpc, step.request, deadline - time.monotonic())
+                    call.done(step, list(filter(call.keeps, replies)))
+                    break
+                except WordkinError as error:
+                    time.sleep(step.recover(error, pauses))
+        return call.finish(call.replies)
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

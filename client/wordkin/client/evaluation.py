@@ -1,0 +1,50 @@
+"""How good a ranking is, against gold labels."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wordkin.client.results import Floats, Indices
+
+
+def precision_and_recall(
+    scores: ArrayLike, cognate: ArrayLike, total: int | None = None
+) -> tuple[Floats, Floats]:
+    """Both after each group of equal scores. `total` counts the cognates, those not ranked included."""
+    order = np.argsort(-np.asarray(scores), kind="stable")
+    found = np.asarray(cognate, bool)[order].cumsum()
+    ends = np.flatnonzero(np.diff(np.asarray(scores)[order], append=-np.inf))
+    return found[ends] / (ends + 1), found[ends] / max(total or int(found[-1:].sum()), 1)
+
+
+def average_precision(precision: Floats, recall: Floats) -> float:
+    """n-point average precision: the mean of the precision at each cognate."""
+    return float(precision @ np.diff(recall, prepend=0))
+
+
+def eleven_point_precision(precision: Floats, recall: Floats) -> float:
+    """Interpolated precision at recall 0, .1, ... 1, with the ends fixed at 1 and 0 as in Kondrak 2004."""
+    inner = [precision[recall >= level / 10 - 1e-12].max(initial=0) for level in range(1, 10)]
+    return float(1 + sum(inner)) / 11
+
+
+def cognate_pairs(source_sets: Sequence[frozenset[str]], target_sets: Sequence[frozenset[str]]) -> Indices:
+    """A row for each source and target that share a cognate set."""
+    members = defaultdict(list)
+    for target, sets in enumerate(target_sets):
+        for name in sets:
+            members[name].append(target)
+    pairs = {
+        (source, target)
+        for source, sets in enumerate(source_sets)
+        for name in sets
+        for target in members[name]
+    }
+    return np.array(sorted(pairs), np.int64).reshape(-1, 2)
+
+
+def among(sources: Indices, targets: Indices, pairs: Indices) -> ArrayLike:
+    """Whether each source and target make one of these pairs."""
+    return np.isin(sources << 32 | targets, pairs[:, 0] << 32 | pairs[:, 1], kind="sort")

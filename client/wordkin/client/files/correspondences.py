@@ -1,0 +1,40 @@
+"""A table of correspondences, in a form that a linguist can edit."""
+
+from typing import Any
+
+from wordkin.client.errors import InvalidInput
+from wordkin.client.files.reading import read_table
+from wordkin.client.files.text import FilePath
+from wordkin.client.results import Correspondence, Model
+
+NULL = "∅"
+
+
+def correspondence_columns(model: Model) -> dict[str, Any]:
+    columns = model.to_dict()
+    for side in ("source", "target"):
+        columns[side] = [label or NULL for label in columns[side]]
+    examples = ["; ".join(map(" ~ ".join, pairs)) for pairs in columns.pop("examples")]
+    return columns | {"examples": examples} if any(examples) else columns
+
+
+def read_correspondences(path: FilePath) -> list[Correspondence]:
+    """The rows of a table with SOURCE and TARGET columns. An empty cell, - or ∅ is no sound."""
+    table = read_table(path)
+    names = [name.strip().lower() for name in table.header]
+    if len(names) < 2:
+        raise InvalidInput(f"{table.name}: a table of correspondences needs SOURCE and TARGET columns.")
+    sides = [
+        names.index(side) if {"source", "target"} <= set(names) else at
+        for at, side in enumerate(("source", "target"))
+    ]
+    rows = range(len(table.rows))
+    numbers = [
+        table.parse(names.index(name), rows, _number) if name in names else [0.0] * len(rows)
+        for name in ("links", "strength")
+    ]
+    return [Correspondence(*row) for row in zip(*map(table.cells, sides), *numbers, strict=True)]
+
+
+def _number(cell: str) -> float:
+    return float(cell.strip().replace(",", ".") or 0)

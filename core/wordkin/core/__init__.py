@@ -1,0 +1,3 @@
+"""The engine: arrays in, arrays out. It knows nothing of gRPC and prints nothing."""
+
+__version__ = "0.1.0"

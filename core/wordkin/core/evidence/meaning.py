@@ -1,0 +1,93 @@
+"""How the glosses of two vocabularies are related. Related entries are found through inverted indexes."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wordkin.core import limits
+from wordkin.core.arrays import Floats, Ints, Pairs, look_up, offsets_of
+from wordkin.core.errors import check_limit
+from wordkin.core.evidence import glosses, wordnet
+from wordkin.core.evidence.features import FEATURES
+
+Matrix = csr_array[Any, Any]
+
+
+class Related:
+    """A number for each of some pairs, and 0 for all the others."""
+
+    def __init__(self, matrix: Matrix) -> None:
+        matrix.sort_indices()
+        self.pairs = Pairs(
+            np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr)), matrix.indices.astype(np.int64)
+        )
+        self.values: Floats = matrix.data
+        self._keys = self.pairs.keys
+
+    def of(self, pairs: Pairs) -> Floats:
+        return look_up(self._keys, self.values, pairs.keys)
+
+
+class Meanings:
+    def __init__(self, source_glosses: Sequence[str], target_glosses: Sequence[str]) -> None:
+        read = {gloss: glosses.read(gloss) for gloss in {*source_glosses, *target_glosses}}
+        self._entries = [read[gloss] for gloss in (*source_glosses, *target_glosses)]
+        self._sources = len(source_glosses)
+
+    @cached_property
+    def features(self) -> Related:
+        """Kondrak's eight features, each a bit in the order of `FEATURES`."""
+        index = wordnet.load()
+        total = Matrix((self._sources, len(self._entries) - self._sources), dtype=np.float32)
+        for focus, terms in (
+            ("gloss", [e.phrases for e in self._entries]),
+            ("keyword", [e.keywords for e in self._entries]),
+        ):
+            matrix, names = _index([sorted(entry) for entry in terms])
+            known = [at for at, name in enumerate(names) if name in index.numbers]
+            senses = index.senses[[index.numbers[names[at]] for at in known]]
+            synonyms = senses @ senses.T
+            synonyms.setdiag(0)
+            relations = {
+                "synonymy": synonyms,
+                "hypernymy": senses @ index.hypernyms @ senses.T,
+                "meronymy": senses @ index.meronyms @ senses.T,
+            }
+            found = {"identity": self._meet(matrix, matrix)}
+            found |= {
+                name: self._meet(matrix[:, known] @ links, matrix[:, known])
+                for name, links in relations.items()
+            }
+            for relation, pairs in found.items():
+                total = total + pairs.sign() * np.float32(1 << FEATURES.index(f"{focus} {relation}"))
+        return Related(total)
+
+    def masks(self, pairs: Pairs) -> Ints:
+        return self.features.of(pairs).astype(np.int64)
+
+    def sharing_a_gloss(self) -> Pairs:
+        return self.features.pairs.take(self.features.values.astype(np.int64) & 1 > 0)
+
+    def _meet(self, left: Matrix, right: Matrix) -> Matrix:
+        """The sources' rows of `left` times the targets' rows of `right`."""
+        sources, targets = left[: self._sources], right[self._sources :]
+        uses = [np.bincount(side.indices, minlength=left.shape[1]) for side in (sources, targets)]
+        check_limit(
+            "source_glosses", int(uses[0] @ uses[1]), limits.RELATED_PAIRS, "pairs with related glosses"
+        )
+        return (sources @ targets.T).tocsr()
+
+
+def _index(entries: Sequence[Collection[str]]) -> tuple[Matrix, list[str]]:
+    """A row for each entry and a column for each term, and the terms."""
+    numbers: dict[str, int] = {}
+    columns = np.array(
+        [numbers.setdefault(term, len(numbers)) for entry in entries for term in entry], np.int64
+    )
+    offsets = offsets_of(np.array(list(map(len, entries)), np.int64))
+    matrix = Matrix((np.ones(len(columns), np.float32), columns, offsets), (len(entries), len(numbers)))
+    matrix.sum_duplicates()
+    return matrix, list(numbers)

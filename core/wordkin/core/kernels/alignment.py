@@ -1,0 +1,222 @@
+"""The alignment recurrence behind ALINE, the correspondence score, edit distance and LCS.
+
+Scores are 16-bit integers, which is safe for words of up to 256 segments and links worth up to 120.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wordkin.core.arrays import Ints
+from wordkin.core.kernels.jit import inlined, kernel
+from wordkin.core.kernels.vector import LANES, load, store
+
+NEVER = -4000  # worse than any way around, yet safe to add up
+NO_FLOOR = -20000
+MARGIN = 2  # the recurrence looks two cells back
+
+
+class Side(NamedTuple):
+    """The words of one language, as the recurrence sees them."""
+
+    symbols: Ints
+    offsets: Ints
+    groups: Ints  # for each symbol, its row or column in the tables
+    skip: Ints  # for each group
+    vowel: Ints  # for each group; an expansion pays for the difference between its two segments
+
+
+class Scheme(NamedTuple):
+    """What each move of an alignment is worth."""
+
+    source: Side
+    target: Side
+    twins: Ints  # for each target symbol, the source symbol that is the same letter, or -1
+    link: Ints  # by source group and target group
+    twin_bonus: Ints  # by source group
+    half: Ints  # an expansion is two of these plus `expansion`
+    expansion: int  # 0 turns expansions off
+    floor: int  # 0 makes the alignment local
+
+
+class Scratch(NamedTuple):
+    """Scores laid out by target position, and the matrix. An item is a number, or a vector for a block."""
+
+    link: Ints
+    half: Ints
+    skip: Ints
+    join: Ints
+    matrix: Ints
+    best: Ints  # for each row, the best cell so far
+
+
+@inlined
+def _join(scheme: Scheme, side: Side, group: int, previous: int) -> Any:
+    return scheme.expansion - abs(side.vowel[group] - side.vowel[previous])
+
+
+@inlined
+def _first_rows(scheme: Scheme, scratch: Scratch, width: int, stride: int) -> None:
+    for cell in range(stride + MARGIN):
+        store(scratch.matrix, cell, 0)
+    for j in range(MARGIN, MARGIN + width):
+        reached = load(scratch.matrix, stride + j - 1) + load(scratch.skip, j)
+        store(scratch.matrix, stride + j, max(reached, scheme.floor))
+    store(scratch.best, 1, 0)
+
+
+@inlined
+def _advance(
+    scheme: Scheme, scratch: Scratch, i: int, at: int, scores: int, earlier: int, width: int, stride: int
+) -> None:
+    """Fill the row of the source segment at `at`, the `i`th of its word.
+
+    `scores` and `earlier` are where the scratch holds the scores of that segment and of the one before.
+    """
+    source, matrix = scheme.source, scratch.matrix
+    group = source.groups[source.symbols[at]]
+    skip = source.skip[group]
+    join = _join(scheme, source, group, source.groups[source.symbols[at - 1]]) if i else NEVER
+    row = (i + MARGIN) * stride
+    diagonal = far_diagonal = load(matrix, row - stride + 1)
+    left = max(diagonal + skip, scheme.floor)
+    store(matrix, row + 1, left)
+    best = load(scratch.best, i + 1)
+    last_half = load(scratch.half, 0)
+    for j in range(MARGIN, MARGIN + width):
+        above = load(matrix, row - stride + j)
+        cell = max(max(diagonal + load(scratch.link, scores + j), above + skip), scheme.floor)
+        if scheme.expansion:
+            half = load(scratch.half, scores + j)
+            one_to_two = far_diagonal + last_half + load(scratch.join, j)
+            two_to_one = load(matrix, row - 2 * stride + j - 1) + load(scratch.half, earlier + j) + join
+            cell = max(cell, max(one_to_two, two_to_one) + half)
+            far_diagonal, last_half = diagonal, half
+        best = max(best, cell)
+        left = max(cell, left + load(scratch.skip, j))
+        store(matrix, row + j, left)
+        diagonal = above
+    store(scratch.best, i + MARGIN, best)
+
+
+@inlined
+def _target_moves(scheme: Scheme, start: int, j: int) -> tuple[int, int, int]:
+    """The group of a target segment, and the scores of skipping it and of joining it to the one before."""
+    target = scheme.target
+    group = target.groups[target.symbols[start + j]]
+    join = _join(scheme, target, group, target.groups[target.symbols[start + j - 1]]) if j else NEVER
+    return group, target.skip[group], join
+
+
+@kernel
+def align_pairs(scheme: Scheme, sources: Ints, targets: Ints, scratch: Scratch) -> Ints:
+    """The raw score of each pair. The scratch is left holding the matrix of the last one."""
+    source, target = scheme.source, scheme.target
+    raw = np.empty(len(sources), np.int16)
+    for pair in range(len(sources)):
+        x, y = source.offsets[sources[pair]], target.offsets[targets[pair]]
+        height, width = source.offsets[sources[pair] + 1] - x, target.offsets[targets[pair] + 1] - y
+        stride = width + MARGIN
+        for j in range(width):
+            column, scratch.skip[MARGIN + j], scratch.join[MARGIN + j] = _target_moves(scheme, y, j)
+            twin = scheme.twins[target.symbols[y + j]]
+            for i in range(height):
+                symbol, cell = source.symbols[x + i], (i + 1) * stride + MARGIN + j
+                row = source.groups[symbol]
+                scratch.link[cell] = scheme.link[row, column] + scheme.twin_bonus[row] * (symbol == twin)
+                scratch.half[cell] = scheme.half[row, column]
+        _first_rows(scheme, scratch, width, stride)
+        for i in range(height):
+            _advance(scheme, scratch, i, x + i, (i + 1) * stride, i * stride, width, stride)
+        raw[pair] = scratch.best[height + 1]
+    return raw
+
+
+@inlined
+def _tabulate(
+    scheme: Scheme, scratch: Scratch, block: Ints, used: Ints, rows: Ints, columns: Ints, width: int
+) -> None:
+    """Score every used source group against every position of a block, so the recurrence never gathers.
+
+    `rows` gives each source symbol's row. A symbol that meets its twin in this block gets a row of its own.
+    """
+    source, target, stride = scheme.source, scheme.target, width + MARGIN
+    for lane in range(LANES):
+        start, end = target.offsets[block[lane]], target.offsets[block[lane] + 1]
+        for j in range(width):
+            # Past its end a word repeats its first segment, and cannot link.
+            moves = _target_moves(scheme, start, j if j < end - start else 0)
+            columns[j, lane], scratch.skip[MARGIN + j, lane], scratch.join[MARGIN + j, lane] = moves
+    for row in range(len(used)):
+        for j in range(width):
+            for lane in range(LANES):
+                scratch.link[row * stride + MARGIN + j, lane] = scheme.link[used[row], columns[j, lane]]
+            if scheme.expansion:
+                for lane in range(LANES):
+                    scratch.half[row * stride + MARGIN + j, lane] = scheme.half[used[row], columns[j, lane]]
+    for lane in range(LANES):
+        for j in range(target.offsets[block[lane] + 1] - target.offsets[block[lane]], width):
+            for row in range(len(used)):
+                scratch.link[row * stride + MARGIN + j, lane] = NEVER
+                scratch.half[row * stride + MARGIN + j, lane] = NEVER
+    free = len(used)
+    for lane in range(LANES):
+        start = target.offsets[block[lane]]
+        for j in range(target.offsets[block[lane] + 1] - start):
+            twin = scheme.twins[target.symbols[start + j]]
+            if twin < 0 or rows[twin] < 0 or not scheme.twin_bonus[source.groups[twin]]:
+                continue
+            if rows[twin] < len(used):
+                for cell in range(stride):
+                    store(scratch.link, free * stride + cell, load(scratch.link, rows[twin] * stride + cell))
+                    store(scratch.half, free * stride + cell, load(scratch.half, rows[twin] * stride + cell))
+                rows[twin], free = free, free + 1
+            scratch.link[rows[twin] * stride + MARGIN + j, lane] += scheme.twin_bonus[source.groups[twin]]
+
+
+@kernel
+def align_blocks(
+    scheme: Scheme, shared: Ints, used: Ints, group_rows: Ints, blocks: Ints, scratch: Scratch, raw: Ints
+) -> None:
+    """Score all the scheme's source words against blocks of targets, one target in each lane.
+
+    A source word keeps the `shared` first rows of the word before it.
+    """
+    target = scheme.target
+    rows = np.empty(len(group_rows), np.int64)
+    columns = np.empty((len(scratch.skip), LANES), np.uint32)
+    for block in range(len(blocks)):
+        width = 0
+        for word in blocks[block]:
+            width = max(width, target.offsets[word + 1] - target.offsets[word])
+        stride = width + MARGIN
+        for symbol in range(len(rows)):
+            rows[symbol] = group_rows[symbol]
+        _tabulate(scheme, scratch, blocks[block], used, rows, columns, width)
+        _first_rows(scheme, scratch, width, stride)
+        _descend(scheme, scratch, shared, rows, width, raw[block * len(shared) :])
+
+
+@inlined
+def _descend(scheme: Scheme, scratch: Scratch, shared: Ints, rows: Ints, width: int, raw: Ints) -> None:
+    symbols, offsets, stride = scheme.source.symbols, scheme.source.offsets, width + MARGIN
+    for word in range(len(shared)):
+        start, height = offsets[word], offsets[word + 1] - offsets[word]
+        earlier = rows[symbols[start + max(shared[word] - 1, 0)]] * stride
+        for i in range(shared[word], height):
+            scores = rows[symbols[start + i]] * stride
+            _advance(scheme, scratch, i, start + i, scores, earlier, width, stride)
+            earlier = scores
+        store(raw, word, load(scratch.best, height + 1))
+
+
+@kernel
+def shared_prefixes(symbols: Ints, offsets: Ints) -> Ints:
+    """How many first symbols each word has in common with the word before it."""
+    shared = np.zeros(len(offsets) - 1, np.int64)
+    for word in range(1, len(shared)):
+        before, start, end = offsets[word - 1], offsets[word], offsets[word + 1]
+        most = min(start - before, end - start)
+        while shared[word] < most and symbols[before + shared[word]] == symbols[start + shared[word]]:
+            shared[word] += 1
+    return shared

@@ -1,0 +1,70 @@
+"""How kernels are compiled, and where their machine code is kept."""
+
+import hashlib
+import logging
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+from numba.core import caching
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+_njit: Any = numba.njit  # its stubs lack the options used here
+
+# Numba watches only a kernel's own file, and would keep stale code after an edit to one that it calls.
+_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+_STAMP = hashlib.sha256(_SOURCES).hexdigest()[:16]
+_FOLDER = Path(os.environ.get("WORDKIN_CACHE") or platformdirs.user_cache_dir("wordkin")) / _STAMP
+
+
+class _Locator(caching.UserWideCacheLocator):
+    def get_cache_path(self) -> str:
+        return str(_FOLDER)
+
+    def get_source_stamp(self) -> str:
+        return _STAMP
+
+    def ensure_cache_path(self) -> None:
+        # A folder that cannot be written may still hold kernels to read.
+        with suppress(OSError):
+            _FOLDER.mkdir(parents=True, exist_ok=True)
+
+
+class _Storage(caching.CompileResultCacheImpl):
+    _locator_classes = (_Locator,)  # type: ignore[assignment]
+
+
+class _Cache(caching.FunctionCache):  # type: ignore[misc, valid-type, unused-ignore]
+    _impl_class = _Storage  # type: ignore[assignment, unused-ignore]
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        if (compiled := super().load_overload(sig, target_context)) is None:  # type: ignore[no-untyped-call]
+            _announce()
+        return compiled
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(sig, data)  # type: ignore[no-untyped-call]
+
+
+@cache
+def _announce() -> None:
+    logging.getLogger("wordkin").info("Compiling kernels for this processor; later runs reuse them.")
+
+
+def kernel(function: Function) -> Function:
+    """Compile an entry point. It releases the GIL, and its machine code is cached on disk."""
+    dispatcher = _njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    dispatcher._cache = _Cache(function)  # type: ignore[no-untyped-call]
+    return cast(Function, dispatcher)
+
+
+def inlined(function: Function) -> Function:
+    """Compile a part of a kernel. It cannot allocate, which spares it all reference counting."""
+    options = {"forceinline": True, "_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, _njit(error_model="numpy", **options)(function))

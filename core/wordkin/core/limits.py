@@ -1,0 +1,17 @@
+"""The most that one call may ask for. Each is checked before the work that it bounds."""
+
+WORD_CHARACTERS = 1_024
+WORD_SEGMENTS = 256  # the kernels' 16-bit scores are safe up to here
+GLOSS_CHARACTERS = 20_000
+WORDS = 1_000_000  # on each side of a vocabulary ranking
+PAIRS = 2_000_000
+RESULTS = 20_000_000
+EXPLANATIONS = 100_000
+SYMBOLS = 1_100_000  # symbols are numbered by code point while they are packed
+SOUNDS = 2_000  # distinct sounds on one side
+PROFILE_ROWS = 5_000
+RELATED_PAIRS = 50_000_000  # pairs of entries whose glosses are related
+CORRESPONDENCES = 100_000
+CELLS = 2 * 10**14  # source segments times target segments, on the vector kernel
+SCALAR_CELLS = 10**11  # the same, for methods that score one pair at a time
+MODEL_BYTES = 16 << 20

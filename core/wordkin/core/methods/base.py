@@ -1,0 +1,175 @@
+"""What every method offers the tasks."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
+
+import numpy as np
+
+from wordkin.core import limits
+from wordkin.core.arrays import Floats, Ints, Pairs
+from wordkin.core.errors import InvalidInput, check_limit
+from wordkin.core.evidence.measure import Link
+from wordkin.core.evidence.search import Best, Selection, search_by_pairs
+from wordkin.core.methods.probability import TRANSLATION_PRIOR
+from wordkin.core.models.model import Model
+from wordkin.core.models.settings import Settings
+from wordkin.core.words.encoding import Words
+from wordkin.core.work import Work, slices
+
+if TYPE_CHECKING:
+    from wordkin.core.evidence.meaning import Meanings
+
+Evidence = dict[str, Floats]  # what each kind adds to the score of each pair
+COGNATE, UNRELATED, UNJUDGED = 1, -1, 0
+MIN_PAIRS = 10  # below this, nothing is learned
+MAX_LEARNING_PAIRS = 50_000
+CHUNK = 8192
+
+
+@dataclass
+class Problem:
+    """The two languages of one call."""
+
+    source: Words
+    target: Words
+    settings: Settings
+    work: Work
+    model: Model | None = None
+    glosses: tuple[Sequence[str], Sequence[str]] | None = None
+    all_pairs: bool = False  # two vocabularies, as against pairs of translations
+    warnings: list[str] = field(default_factory=list)
+
+    @cached_property
+    def meanings(self) -> "Meanings | None":
+        if self.glosses is None:
+            return None
+        from wordkin.core.evidence.meaning import Meanings  # loads SciPy and WordNet
+
+        return Meanings(*self.glosses)
+
+
+@dataclass
+class WordList:
+    """Pairs of translations, with what the caller knows of them."""
+
+    pairs: Pairs
+    labels: Ints  # COGNATE, UNRELATED or UNJUDGED
+    meanings: Sequence[str] = ()
+
+    @cached_property
+    def concepts(self) -> Ints:
+        """A number for each pair, shared by those with the same meaning."""
+        numbers: dict[str | int, int] = {}
+        names = self.meanings or [""] * self.pairs.size
+        return np.array(
+            [numbers.setdefault(name or at, len(numbers)) for at, name in enumerate(names)], np.int64
+        )
+
+    def certain(self, log_odds: Floats) -> Floats:
+        """Log odds, made overwhelming where the caller gave a label."""
+        return np.where(self.labels, self.labels * 60.0, log_odds)
+
+
+class Method(ABC):
+    options: ClassVar[tuple[str, ...]] = ()  # the settings that it heeds, beyond how words are read
+    learns: ClassVar[bool] = False
+    needs_learning: ClassVar[bool] = False
+    most_cells: ClassVar[int] = limits.CELLS
+    has_probabilities = False
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.model = problem.model or Model(problem.settings)
+
+    @property
+    def informed(self) -> bool:
+        """Whether it has nothing left to learn about this language pair."""
+        return not self.learns or self.model.correspondences is not None
+
+    @abstractmethod
+    def evidence(self, pairs: Pairs) -> Evidence: ...
+
+    @abstractmethod
+    def align(self, source: int, target: int) -> list[Link]: ...
+
+    def learn(self, pairs: Pairs) -> Model:
+        """The model with what these likely cognates show."""
+        return self.model
+
+    def log_ratio(self, scores: Floats) -> Floats | None:
+        """Calibrated log-likelihood ratios, if the method has them."""
+        return scores if self.has_probabilities else None
+
+    def cognate(self, scores: Floats) -> Floats | None:
+        """For a method without probabilities, 1 for each pair above its own cut-off, if it has one."""
+        return None
+
+    def rank_list(self, words: WordList) -> Evidence:
+        self.study_list(words)
+        return self.gather(words.pairs)
+
+    def study_list(self, words: WordList) -> None:
+        self._study(words.pairs.take(words.labels != UNRELATED), "pairs")
+
+    def study_vocabularies(self) -> None:
+        if not self.informed and self.problem.meanings:
+            self._study(self.problem.meanings.sharing_a_gloss(), "pairs that share a gloss")
+
+    def _study(self, pairs: Pairs, what: str) -> None:
+        if not self.informed and self.enough(pairs.size, what):
+            self.model = self.learn(pairs.take(spread(pairs.size, MAX_LEARNING_PAIRS)))
+
+    def enough(self, count: int, what: str) -> bool:
+        if count >= MIN_PAIRS:
+            return True
+        reason = f"nothing could be learned from {count} {what}; it takes at least {MIN_PAIRS}"
+        if self.needs_learning:
+            raise InvalidInput(
+                "sources", f"{reason}, or a model, for the method {self.problem.settings.method}"
+            )
+        self.problem.warnings.append(reason)
+        return False
+
+    def gather(self, pairs: Pairs) -> Evidence:
+        """The evidence for any number of pairs, on all threads."""
+        if pairs.size <= CHUNK:
+            return self.evidence(pairs)
+        self.evidence(pairs.take(slice(1)))  # builds the tables once, before the threads want them
+        parts = list(
+            self.problem.work.map(
+                lambda run: self.evidence(pairs.take(run)), slices(pairs.size, CHUNK), "scoring"
+            )
+        )
+        return {kind: np.concatenate([part[kind] for part in parts]) for kind in parts[0]}
+
+    def check_size(self) -> None:
+        cells = len(self.problem.source.symbols) * len(self.problem.target.symbols)
+        check_limit("sources", cells, self.most_cells, "pairs of segments")
+
+    def search(self, selection: Selection) -> Best:
+        """The best of all pairs."""
+        source, target = self.problem.source, self.problem.target
+        self.evidence(Pairs.matched(1))
+        return search_by_pairs(
+            lambda pairs: total(self.evidence(pairs)),
+            (len(source), len(target)),
+            selection,
+            self.problem.work,
+        )
+
+    def vocabulary_prior(self) -> float:
+        """The share of cognates to expect among all pairs, once they have been searched."""
+        return TRANSLATION_PRIOR / max(len(self.problem.source), len(self.problem.target))
+
+
+def total(evidence: Evidence) -> Floats:
+    first, *others = evidence.values()
+    return sum(others, first)
+
+
+def spread(count: int, most: int) -> Ints:
+    """At most `most` indices below `count`, evenly spaced."""
+    return np.arange(min(count, most)) * count // max(1, min(count, most))

@@ -1,0 +1,1 @@
+"""The jobs that callers ask for, each from words to a result."""

@@ -1,0 +1,1 @@
+"""From text to packed arrays of symbols, each with its sound."""

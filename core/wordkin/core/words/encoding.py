@@ -1,0 +1,174 @@
+"""Words packed into integer arrays, once for each call."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from wordkin.core import limits
+from wordkin.core.arrays import Floats, Ints, offsets_of, spans
+from wordkin.core.errors import InvalidInput, LimitExceeded, check_limit
+from wordkin.core.words.letters import CONTINUED, Segment
+from wordkin.core.words.notations import WORD_END, Reader
+from wordkin.core.words.sounds import Sound
+
+# Up to this many symbols, each has its own row in a table of scores.
+OWN_ROWS = 256
+
+
+class Groups(NamedTuple):
+    """The rows of a table of scores. Rare symbols that sound alike share one, so tables stay small."""
+
+    of_symbol: Ints
+    sounds: Floats  # a column for each feature
+    keys: list[str | None]  # None for a shared row
+
+
+@dataclass(frozen=True)
+class Words:
+    """Word `w` is `symbols[offsets[w]:offsets[w + 1]]`, and a symbol is an index into `alphabet`."""
+
+    symbols: Ints
+    offsets: Ints
+    alphabet: list[Segment]
+    forms: Sequence[str]
+    reader: Reader
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    @cached_property
+    def lengths(self) -> Ints:
+        return self.offsets[1:] - self.offsets[:-1]
+
+    @cached_property
+    def counts(self) -> Ints:
+        return np.bincount(self.symbols, minlength=len(self.alphabet))
+
+    def word(self, index: int) -> Ints:
+        return self.symbols[self.offsets[index] : self.offsets[index + 1]]
+
+    def shown(self, index: int) -> list[str]:
+        """A word's segments in the caller's own letters."""
+        return [segment.shown for segment in self.reader.segments(self.forms[index])]
+
+    def label(self, symbol: int) -> str:
+        """How a symbol appears in a table of correspondences."""
+        shown, key = self.alphabet[symbol][:2]
+        if shown == CONTINUED:
+            return key.rstrip("0123456789")
+        if self.reader.notation != "spelling":
+            return shown
+        # The first s of ß would otherwise give its name to every s.
+        return key if len(shown) == 1 and len(shown.casefold()) > 1 else shown.lower()
+
+    def take(self, indices: Ints) -> "Words":
+        symbols, offsets = take(self.symbols, self.offsets, indices)
+        return replace(
+            self, symbols=symbols, offsets=offsets, forms=[self.forms[i] for i in indices.tolist()]
+        )
+
+    def unknown(self, uses: Ints | None = None) -> Counter[str]:
+        """How often each symbol with no known sound occurs, in all words or in those that `uses` lists."""
+        unknown = [symbol for symbol, segment in enumerate(self.alphabet) if segment.unknown]
+        if not unknown:
+            return Counter()
+        symbols = self.symbols if uses is None else take(self.symbols, self.offsets, uses)[0]
+        counts = np.bincount(symbols, minlength=len(self.alphabet))
+        return Counter({self.alphabet[symbol].shown: int(counts[symbol]) for symbol in unknown})
+
+    def frequent(self) -> set[str]:
+        """The keys of the symbols that are worth learning about."""
+        order = np.argsort(-self.counts, kind="stable")[:OWN_ROWS]
+        return {self.alphabet[symbol].key for symbol in order.tolist()}
+
+    def groups(self, apart: Collection[str] = ()) -> Groups:
+        """Rows for a table of scores, in which the symbols with the keys `apart` share with no other."""
+        small = len(self.alphabet) <= OWN_ROWS
+        rows: dict[tuple[str | None, Sound], int] = {}
+        of_symbol = [
+            rows.setdefault(
+                (segment.key if small or segment.key in apart else None, segment.sound), len(rows)
+            )
+            for segment in self.alphabet
+        ]
+        check_limit("words", len(rows), limits.SOUNDS, "distinct sounds")
+        sounds = np.array([sound for _, sound in rows], np.float64).reshape(-1, len(Sound._fields))
+        return Groups(np.array(of_symbol, np.int64), sounds, [key for key, _ in rows])
+
+
+def take(symbols: Ints, offsets: Ints, indices: Ints) -> tuple[Ints, Ints]:
+    lengths = offsets[indices + 1] - offsets[indices]
+    return symbols[spans(offsets[indices], lengths)], offsets_of(lengths)
+
+
+def twins(source: Words, target: Words) -> Ints:
+    """For each target symbol, the source symbol that is the same letter, or -1."""
+    symbols = {segment[1:3]: symbol for symbol, segment in enumerate(source.alphabet)}
+    return np.array([symbols.get(segment[1:3], -1) for segment in target.alphabet], np.int64)
+
+
+class _Codes(dict[int | str, str]):
+    """From a piece of text to its symbols, each written as the character with that number plus one."""
+
+    def __init__(self, reader: Reader) -> None:
+        self[ord(WORD_END)] = "\0"
+        self.reader = reader
+        self.alphabet: list[Segment] = []
+        self._numbers: dict[tuple[str, Sound], str] = {}
+
+    def __missing__(self, piece: int | str) -> str:
+        code = ""
+        for segment in self.reader.read(chr(piece) if isinstance(piece, int) else piece):
+            if (number := self._numbers.get(segment[1:3])) is None:
+                self.alphabet.append(segment)
+                check_limit("words", len(self.alphabet), limits.SYMBOLS, "distinct symbols")
+                number = self._numbers[segment[1:3]] = chr(len(self.alphabet))
+            code += number
+        self[piece] = code
+        return code
+
+
+def pack(forms: Sequence[str], reader: Reader) -> Words:
+    """Encode words, whatever their length. Python sees each distinct piece once, and never each character."""
+    codes = _Codes(reader)
+    parts = reader.split(WORD_END.join(["", *forms, ""]))
+    parts[1::2] = map(codes.__getitem__, parts[1::2])
+    parts[::2] = [run.translate(codes) for run in parts[::2]]
+    return Words(*unpack("".join(parts)), codes.alphabet, forms, reader)
+
+
+def unpack(text: str) -> tuple[Ints, Ints]:
+    """Symbols and offsets, from their codes with a zero before and after each word."""
+    numbers = np.array([text]).view(np.int32)
+    ends = (numbers == 0).nonzero()[0]
+    return numbers[numbers > 0] - 1, ends - np.arange(len(ends))
+
+
+def encode(forms: Sequence[str], reader: Reader, field: str) -> Words:
+    """Encode words, and refuse those that are empty or too long."""
+    if max(map(len, forms), default=0) > limits.WORD_CHARACTERS:
+        long = [index for index, form in enumerate(forms) if len(form) > limits.WORD_CHARACTERS]
+        raise LimitExceeded(field, f"is over the limit of {limits.WORD_CHARACTERS:,} characters", long)
+    words = pack(forms, reader)
+    if not words.lengths.all():
+        reason = f"is empty, or has no sound in the notation {reader.notation}"
+        raise InvalidInput(field, reason, np.flatnonzero(words.lengths == 0).tolist())
+    if len(words.symbols) > limits.WORD_SEGMENTS < words.lengths.max():
+        long = np.flatnonzero(words.lengths > limits.WORD_SEGMENTS).tolist()
+        raise LimitExceeded(field, f"is over the limit of {limits.WORD_SEGMENTS} segments", long)
+    return words
+
+
+def encode_distinct(forms: Sequence[str], reader: Reader, field: str) -> tuple[Words, Ints]:
+    """Encode each distinct word once. Also gives the index of each form among them."""
+    numbers = {form: number for number, form in enumerate(dict.fromkeys(forms))}
+    indices = np.fromiter(map(numbers.__getitem__, forms), np.int64, len(forms))
+    try:
+        return encode(list(numbers), reader, field), indices
+    except InvalidInput as error:
+        bad = np.isin(indices, [violation.index or 0 for violation in error.violations])
+        raise type(error)(field, error.violations[0].reason, np.flatnonzero(bad).tolist()) from None

@@ -1,0 +1,127 @@
+"""Cutting text into pieces, in each notation and under an orthography profile."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from itertools import chain
+from typing import Literal
+
+from wordkin.core.words import letters
+from wordkin.core.words.letters import APOSTROPHES, CONTINUED, LENGTH_SIGNS, TIES, Segment, Segments
+
+Notation = Literal["spelling", "ipa", "asjp", "symbols"]
+Profile = tuple[tuple[str, str], ...]
+
+# Lone surrogates are not valid text, so no word can hold these marks.
+WORD_END = "\ud800"
+READY_MADE = "\ud801"
+_WHOLE = "\ud802"
+_ANY = r"[^\ud800\ud801]"
+
+# The vowel signs of Indic and Semitic scripts are letters to us; their other marks are not.
+_MARK = (
+    r"[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u02b0-\u02b9\u02c0\u02c1\u02d0\u02d1\u02de\u02e0-\u02e4"
+    r"\u1d2c-\u1d61\u1d9b-\u1dbfⁿ\u0483-\u0489\u05bc\u05c1\u05c2\u0651\u0652\u3099\u309a\ufe00-\ufe0f"
+    rf"\u093c\u094d\u09bc\u09cd\u0a3c\u0a4d\u0abc\u0acd\u0b3c\u0b4d\u0bcd\u0c4d\u0ccd\u0d4d\u0dca\u0e47-\u0e4c"
+    rf"\u1039\u103a\u17d2ー′{APOSTROPHES}{LENGTH_SIGNS}]"
+)
+_LETTER = r"[^\W\d_²³¹⁰⁴-⁹₀-₉]"
+_MARKED = rf"{_LETTER}(?:[{TIES}]{_LETTER}|{_MARK})+"
+_AFFRICATE = rf"(?:[tTʈ]ː?[ʃɕʂ]|[dDɖ]ː?[ʒʑʐ]){_MARK}*"
+_NO_LETTER = re.compile(rf"\ud800((?:(?!{_LETTER}){_ANY})+)(?=\ud800)")
+# Pieces of more than one character. Every other character is a piece by itself.
+_LONG_PIECES: dict[Notation, str] = {
+    "spelling": f"{_AFFRICATE}|{_MARKED}",
+    "ipa": rf"\d\d+|{_AFFRICATE}|(?:tː?s|dː?z){_MARK}*|{_MARKED}",
+    "asjp": r'(?:\w["*]*){3}\$["*]*|(?:\w["*]*){2}~["*]*|\w["*]+',
+    "symbols": rf"{_ANY}[\u0300-\u036f]+",
+}
+# Text in which no longer piece can start. Passing over it in one step makes spelling ten times as quick.
+_SIGNAL = rf"{_MARK[1:-1]}ʃɕʂʒʑʐ\ud801\ud802"
+_PLAIN_SPELLING = rf"[^{_SIGNAL}]+(?![{_SIGNAL}])"
+_READERS = {
+    "spelling": letters.read_spelling,
+    "ipa": letters.read_ipa,
+    "asjp": letters.read_asjp,
+    "symbols": letters.read_symbol,
+}
+
+
+class Reader:
+    """Reads the words of one language."""
+
+    def __init__(self, notation: Notation, profile: Profile = ()) -> None:
+        self.notation = notation
+        self._fold = str.lower if notation == "spelling" else str
+        self._profile = {self._fold(unicodedata.normalize("NFC", key)): ipa for key, ipa in profile}
+        graphemes = "|".join(map(_grapheme, sorted(self._profile, key=len, reverse=True)))
+        graphemes = f"(?i:{graphemes})" if graphemes and notation == "spelling" else graphemes
+        choices = [rf"[\ud801\ud802]{_ANY}*", graphemes, _LONG_PIECES[notation]]
+        step = f"(?>{_PLAIN_SPELLING}|.)" if notation == "spelling" and not profile else "."
+        self._pattern = re.compile(rf"({step}*?)({'|'.join(filter(None, choices))}|\Z)", re.DOTALL)
+        self.read = lru_cache(maxsize=1 << 14)(self._read)
+
+    def split(self, text: str) -> list[str]:
+        """Runs of one-character pieces, each followed by a longer piece, which may be empty.
+
+        A longer piece carries the word ends beside it where they decide its reading.
+        """
+        if self.notation == "spelling":
+            text = _NO_LETTER.sub(lambda word: WORD_END + _WHOLE + word[1], text)
+        parts = list(chain.from_iterable(self._pattern.findall(unicodedata.normalize("NFC", text))))
+        if self._profile:
+            for at in range(1, len(parts) - 1, 2):
+                start, end = parts[at - 1].endswith(WORD_END), parts[at + 1].startswith(WORD_END)
+                parts[at] = WORD_END * start + parts[at] + WORD_END * end
+        return parts
+
+    def segments(self, word: str) -> list[Segment]:
+        """One word's segments, in the caller's own letters."""
+        parts = self.split(WORD_END + word + WORD_END)
+        pieces = [piece for at, part in enumerate(parts) for piece in ([part] if at % 2 else part)]
+        return [segment for piece in pieces if piece != WORD_END for segment in self.read(piece)]
+
+    def join(self, letters: list[str]) -> str:
+        """Write several segments together, or with spaces where they would otherwise be read as fewer."""
+        joined = "".join(letters)
+        return (
+            joined
+            if self.notation != "symbols" and len(self.segments(joined)) == len(letters)
+            else " ".join(letters)
+        )
+
+    def _read(self, piece: str) -> Segments:
+        if _WHOLE in piece:
+            return letters.read_whole(piece.strip(WORD_END + _WHOLE))
+        start, end = "^" * piece.startswith(WORD_END), "$" * piece.endswith(WORD_END)
+        piece = piece.strip(WORD_END)
+        text = piece.removeprefix(READY_MADE)
+        for grapheme in (start + text + end, start + text, text + end, text):
+            if (ipa := self._profile.get(self._fold(grapheme))) is not None:
+                sounds = reader("ipa").segments(ready_made(ipa))
+                return tuple(one._replace(shown=CONTINUED if at else text) for at, one in enumerate(sounds))
+        if text != piece and self.notation != "symbols":
+            # Lexibank writes "spelling/sound".
+            found = _READERS[self.notation](sound) if (sound := text.rpartition("/")[2].strip()) else ()
+            return (found[0]._replace(shown=text),) if len(found) == 1 else found
+        return _READERS[self.notation](text) if text else ()
+
+
+def _grapheme(grapheme: str) -> str:
+    """The pattern of a profile's grapheme, in which ^ and $ stand for the ends of the word."""
+    body = grapheme.removeprefix("^").removesuffix("$")
+    start, end = r"(?<=\ud800)" * grapheme.startswith("^"), r"(?=\ud800)" * grapheme.endswith("$")
+    return start + re.escape(body) + end if body else "(?!)"
+
+
+def ready_made(segments: str) -> str:
+    """Mark space-separated segments, so that each stays whole."""
+    return READY_MADE + segments.replace(" ", READY_MADE)
+
+
+def plain(form: str) -> str:
+    """A word as the caller sent it."""
+    return form.removeprefix(READY_MADE).replace(READY_MADE, " ")
+
+
+reader = lru_cache(maxsize=32)(Reader)

@@ -1,0 +1,509 @@
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Method(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    METHOD_UNSPECIFIED: _ClassVar[Method]
+    METHOD_ADAPTIVE: _ClassVar[Method]
+    METHOD_KONDRAK: _ClassVar[Method]
+    METHOD_GUY: _ClassVar[Method]
+    METHOD_ALINE: _ClassVar[Method]
+    METHOD_CORRESPONDENCES: _ClassVar[Method]
+    METHOD_EDIT: _ClassVar[Method]
+    METHOD_LCSR: _ClassVar[Method]
+    METHOD_DICE: _ClassVar[Method]
+
+class Notation(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    NOTATION_UNSPECIFIED: _ClassVar[Notation]
+    NOTATION_SPELLING: _ClassVar[Notation]
+    NOTATION_IPA: _ClassVar[Notation]
+    NOTATION_ASJP: _ClassVar[Notation]
+    NOTATION_SYMBOLS: _ClassVar[Notation]
+
+class Aline(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    ALINE_UNSPECIFIED: _ClassVar[Aline]
+    ALINE_DEFAULT: _ClassVar[Aline]
+    ALINE_TUNED: _ClassVar[Aline]
+
+class Ordering(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    ORDERING_UNSPECIFIED: _ClassVar[Ordering]
+    ORDERING_LN: _ClassVar[Ordering]
+    ORDERING_SP: _ClassVar[Ordering]
+    ORDERING_WP: _ClassVar[Ordering]
+    ORDERING_NO: _ClassVar[Ordering]
+    ORDERING_MK: _ClassVar[Ordering]
+    ORDERING_MG: _ClassVar[Ordering]
+    ORDERING_NS: _ClassVar[Ordering]
+
+class Combination(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    COMBINATION_UNSPECIFIED: _ClassVar[Combination]
+    COMBINATION_BAYES: _ClassVar[Combination]
+    COMBINATION_AVERAGE: _ClassVar[Combination]
+    COMBINATION_LINEAR: _ClassVar[Combination]
+
+class Label(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    LABEL_UNSPECIFIED: _ClassVar[Label]
+    LABEL_COGNATE: _ClassVar[Label]
+    LABEL_UNRELATED: _ClassVar[Label]
+METHOD_UNSPECIFIED: Method
+METHOD_ADAPTIVE: Method
+METHOD_KONDRAK: Method
+METHOD_GUY: Method
+METHOD_ALINE: Method
+METHOD_CORRESPONDENCES: Method
+METHOD_EDIT: Method
+METHOD_LCSR: Method
+METHOD_DICE: Method
+NOTATION_UNSPECIFIED: Notation
+NOTATION_SPELLING: Notation
+NOTATION_IPA: Notation
+NOTATION_ASJP: Notation
+NOTATION_SYMBOLS: Notation
+ALINE_UNSPECIFIED: Aline
+ALINE_DEFAULT: Aline
+ALINE_TUNED: Aline
+ORDERING_UNSPECIFIED: Ordering
+ORDERING_LN: Ordering
+ORDERING_SP: Ordering
+ORDERING_WP: Ordering
+ORDERING_NO: Ordering
+ORDERING_MK: Ordering
+ORDERING_MG: Ordering
+ORDERING_NS: Ordering
+COMBINATION_UNSPECIFIED: Combination
+COMBINATION_BAYES: Combination
+COMBINATION_AVERAGE: Combination
+COMBINATION_LINEAR: Combination
+LABEL_UNSPECIFIED: Label
+LABEL_COGNATE: Label
+LABEL_UNRELATED: Label
+
+class Options(_message.Message):
+    __slots__ = ("method", "notation", "source_notation", "target_notation", "source_profile", "target_profile", "model", "prior", "aline", "compounds", "evidence", "weights", "ordering", "combination", "vowels", "allow_large_reply")
+    class SourceProfileEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    class TargetProfileEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    class WeightsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: float
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[float] = ...) -> None: ...
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    NOTATION_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_NOTATION_FIELD_NUMBER: _ClassVar[int]
+    TARGET_NOTATION_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_PROFILE_FIELD_NUMBER: _ClassVar[int]
+    TARGET_PROFILE_FIELD_NUMBER: _ClassVar[int]
+    MODEL_FIELD_NUMBER: _ClassVar[int]
+    PRIOR_FIELD_NUMBER: _ClassVar[int]
+    ALINE_FIELD_NUMBER: _ClassVar[int]
+    COMPOUNDS_FIELD_NUMBER: _ClassVar[int]
+    EVIDENCE_FIELD_NUMBER: _ClassVar[int]
+    WEIGHTS_FIELD_NUMBER: _ClassVar[int]
+    ORDERING_FIELD_NUMBER: _ClassVar[int]
+    COMBINATION_FIELD_NUMBER: _ClassVar[int]
+    VOWELS_FIELD_NUMBER: _ClassVar[int]
+    ALLOW_LARGE_REPLY_FIELD_NUMBER: _ClassVar[int]
+    method: Method
+    notation: Notation
+    source_notation: Notation
+    target_notation: Notation
+    source_profile: _containers.ScalarMap[str, str]
+    target_profile: _containers.ScalarMap[str, str]
+    model: str
+    prior: float
+    aline: Aline
+    compounds: bool
+    evidence: _containers.RepeatedScalarFieldContainer[str]
+    weights: _containers.ScalarMap[str, float]
+    ordering: Ordering
+    combination: Combination
+    vowels: bool
+    allow_large_reply: bool
+    def __init__(self, method: _Optional[_Union[Method, str]] = ..., notation: _Optional[_Union[Notation, str]] = ..., source_notation: _Optional[_Union[Notation, str]] = ..., target_notation: _Optional[_Union[Notation, str]] = ..., source_profile: _Optional[_Mapping[str, str]] = ..., target_profile: _Optional[_Mapping[str, str]] = ..., model: _Optional[str] = ..., prior: _Optional[float] = ..., aline: _Optional[_Union[Aline, str]] = ..., compounds: bool = ..., evidence: _Optional[_Iterable[str]] = ..., weights: _Optional[_Mapping[str, float]] = ..., ordering: _Optional[_Union[Ordering, str]] = ..., combination: _Optional[_Union[Combination, str]] = ..., vowels: bool = ..., allow_large_reply: bool = ...) -> None: ...
+
+class Word(_message.Message):
+    __slots__ = ("form", "segmented")
+    FORM_FIELD_NUMBER: _ClassVar[int]
+    SEGMENTED_FIELD_NUMBER: _ClassVar[int]
+    form: str
+    segmented: bool
+    def __init__(self, form: _Optional[str] = ..., segmented: bool = ...) -> None: ...
+
+class Words(_message.Message):
+    __slots__ = ("forms", "segmented")
+    FORMS_FIELD_NUMBER: _ClassVar[int]
+    SEGMENTED_FIELD_NUMBER: _ClassVar[int]
+    forms: _containers.RepeatedScalarFieldContainer[str]
+    segmented: _containers.RepeatedScalarFieldContainer[bool]
+    def __init__(self, forms: _Optional[_Iterable[str]] = ..., segmented: _Optional[_Iterable[bool]] = ...) -> None: ...
+
+class WordList(_message.Message):
+    __slots__ = ("sources", "targets", "meanings", "labels")
+    SOURCES_FIELD_NUMBER: _ClassVar[int]
+    TARGETS_FIELD_NUMBER: _ClassVar[int]
+    MEANINGS_FIELD_NUMBER: _ClassVar[int]
+    LABELS_FIELD_NUMBER: _ClassVar[int]
+    sources: Words
+    targets: Words
+    meanings: _containers.RepeatedScalarFieldContainer[str]
+    labels: _containers.RepeatedScalarFieldContainer[Label]
+    def __init__(self, sources: _Optional[_Union[Words, _Mapping]] = ..., targets: _Optional[_Union[Words, _Mapping]] = ..., meanings: _Optional[_Iterable[str]] = ..., labels: _Optional[_Iterable[_Union[Label, str]]] = ...) -> None: ...
+
+class Vocabularies(_message.Message):
+    __slots__ = ("sources", "targets", "source_glosses", "target_glosses")
+    SOURCES_FIELD_NUMBER: _ClassVar[int]
+    TARGETS_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_GLOSSES_FIELD_NUMBER: _ClassVar[int]
+    TARGET_GLOSSES_FIELD_NUMBER: _ClassVar[int]
+    sources: Words
+    targets: Words
+    source_glosses: _containers.RepeatedScalarFieldContainer[str]
+    target_glosses: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, sources: _Optional[_Union[Words, _Mapping]] = ..., targets: _Optional[_Union[Words, _Mapping]] = ..., source_glosses: _Optional[_Iterable[str]] = ..., target_glosses: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Info(_message.Message):
+    __slots__ = ("signature", "prior", "warnings", "unknown_symbols")
+    class UnknownSymbolsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: int
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[int] = ...) -> None: ...
+    SIGNATURE_FIELD_NUMBER: _ClassVar[int]
+    PRIOR_FIELD_NUMBER: _ClassVar[int]
+    WARNINGS_FIELD_NUMBER: _ClassVar[int]
+    UNKNOWN_SYMBOLS_FIELD_NUMBER: _ClassVar[int]
+    signature: str
+    prior: float
+    warnings: _containers.RepeatedScalarFieldContainer[str]
+    unknown_symbols: _containers.ScalarMap[str, int]
+    def __init__(self, signature: _Optional[str] = ..., prior: _Optional[float] = ..., warnings: _Optional[_Iterable[str]] = ..., unknown_symbols: _Optional[_Mapping[str, int]] = ...) -> None: ...
+
+class Link(_message.Message):
+    __slots__ = ("source", "target", "score")
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    TARGET_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    source: str
+    target: str
+    score: float
+    def __init__(self, source: _Optional[str] = ..., target: _Optional[str] = ..., score: _Optional[float] = ...) -> None: ...
+
+class Contribution(_message.Message):
+    __slots__ = ("kind", "score")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    kind: str
+    score: float
+    def __init__(self, kind: _Optional[str] = ..., score: _Optional[float] = ...) -> None: ...
+
+class Explanation(_message.Message):
+    __slots__ = ("evidence", "alignment", "relation")
+    EVIDENCE_FIELD_NUMBER: _ClassVar[int]
+    ALIGNMENT_FIELD_NUMBER: _ClassVar[int]
+    RELATION_FIELD_NUMBER: _ClassVar[int]
+    evidence: _containers.RepeatedCompositeFieldContainer[Contribution]
+    alignment: _containers.RepeatedCompositeFieldContainer[Link]
+    relation: str
+    def __init__(self, evidence: _Optional[_Iterable[_Union[Contribution, _Mapping]]] = ..., alignment: _Optional[_Iterable[_Union[Link, _Mapping]]] = ..., relation: _Optional[str] = ...) -> None: ...
+
+class Ranking(_message.Message):
+    __slots__ = ("source_indices", "target_indices", "scores", "probabilities", "explanations")
+    SOURCE_INDICES_FIELD_NUMBER: _ClassVar[int]
+    TARGET_INDICES_FIELD_NUMBER: _ClassVar[int]
+    SCORES_FIELD_NUMBER: _ClassVar[int]
+    PROBABILITIES_FIELD_NUMBER: _ClassVar[int]
+    EXPLANATIONS_FIELD_NUMBER: _ClassVar[int]
+    source_indices: _containers.RepeatedScalarFieldContainer[int]
+    target_indices: _containers.RepeatedScalarFieldContainer[int]
+    scores: _containers.RepeatedScalarFieldContainer[float]
+    probabilities: _containers.RepeatedScalarFieldContainer[float]
+    explanations: _containers.RepeatedCompositeFieldContainer[Explanation]
+    def __init__(self, source_indices: _Optional[_Iterable[int]] = ..., target_indices: _Optional[_Iterable[int]] = ..., scores: _Optional[_Iterable[float]] = ..., probabilities: _Optional[_Iterable[float]] = ..., explanations: _Optional[_Iterable[_Union[Explanation, _Mapping]]] = ...) -> None: ...
+
+class Selection(_message.Message):
+    __slots__ = ("top", "per_source", "min_score", "min_probability", "explain")
+    TOP_FIELD_NUMBER: _ClassVar[int]
+    PER_SOURCE_FIELD_NUMBER: _ClassVar[int]
+    MIN_SCORE_FIELD_NUMBER: _ClassVar[int]
+    MIN_PROBABILITY_FIELD_NUMBER: _ClassVar[int]
+    EXPLAIN_FIELD_NUMBER: _ClassVar[int]
+    top: int
+    per_source: int
+    min_score: float
+    min_probability: float
+    explain: bool
+    def __init__(self, top: _Optional[int] = ..., per_source: _Optional[int] = ..., min_score: _Optional[float] = ..., min_probability: _Optional[float] = ..., explain: bool = ...) -> None: ...
+
+class Progress(_message.Message):
+    __slots__ = ("stage", "share")
+    STAGE_FIELD_NUMBER: _ClassVar[int]
+    SHARE_FIELD_NUMBER: _ClassVar[int]
+    stage: str
+    share: float
+    def __init__(self, stage: _Optional[str] = ..., share: _Optional[float] = ...) -> None: ...
+
+class Example(_message.Message):
+    __slots__ = ("source", "target")
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    TARGET_FIELD_NUMBER: _ClassVar[int]
+    source: str
+    target: str
+    def __init__(self, source: _Optional[str] = ..., target: _Optional[str] = ...) -> None: ...
+
+class Correspondence(_message.Message):
+    __slots__ = ("source", "target", "links", "strength", "examples")
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    TARGET_FIELD_NUMBER: _ClassVar[int]
+    LINKS_FIELD_NUMBER: _ClassVar[int]
+    STRENGTH_FIELD_NUMBER: _ClassVar[int]
+    EXAMPLES_FIELD_NUMBER: _ClassVar[int]
+    source: str
+    target: str
+    links: float
+    strength: float
+    examples: _containers.RepeatedCompositeFieldContainer[Example]
+    def __init__(self, source: _Optional[str] = ..., target: _Optional[str] = ..., links: _Optional[float] = ..., strength: _Optional[float] = ..., examples: _Optional[_Iterable[_Union[Example, _Mapping]]] = ...) -> None: ...
+
+class Model(_message.Message):
+    __slots__ = ("name", "digest", "options", "correspondences", "error")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    DIGEST_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    CORRESPONDENCES_FIELD_NUMBER: _ClassVar[int]
+    ERROR_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    digest: str
+    options: Options
+    correspondences: _containers.RepeatedCompositeFieldContainer[Correspondence]
+    error: str
+    def __init__(self, name: _Optional[str] = ..., digest: _Optional[str] = ..., options: _Optional[_Union[Options, _Mapping]] = ..., correspondences: _Optional[_Iterable[_Union[Correspondence, _Mapping]]] = ..., error: _Optional[str] = ...) -> None: ...
+
+class ScorePairRequest(_message.Message):
+    __slots__ = ("source", "target", "options")
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    TARGET_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    source: Word
+    target: Word
+    options: Options
+    def __init__(self, source: _Optional[_Union[Word, _Mapping]] = ..., target: _Optional[_Union[Word, _Mapping]] = ..., options: _Optional[_Union[Options, _Mapping]] = ...) -> None: ...
+
+class ScorePairResponse(_message.Message):
+    __slots__ = ("score", "probability", "explanation", "info")
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    PROBABILITY_FIELD_NUMBER: _ClassVar[int]
+    EXPLANATION_FIELD_NUMBER: _ClassVar[int]
+    INFO_FIELD_NUMBER: _ClassVar[int]
+    score: float
+    probability: float
+    explanation: Explanation
+    info: Info
+    def __init__(self, score: _Optional[float] = ..., probability: _Optional[float] = ..., explanation: _Optional[_Union[Explanation, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ...) -> None: ...
+
+class ScorePairsRequest(_message.Message):
+    __slots__ = ("sources", "targets", "options")
+    SOURCES_FIELD_NUMBER: _ClassVar[int]
+    TARGETS_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    sources: Words
+    targets: Words
+    options: Options
+    def __init__(self, sources: _Optional[_Union[Words, _Mapping]] = ..., targets: _Optional[_Union[Words, _Mapping]] = ..., options: _Optional[_Union[Options, _Mapping]] = ...) -> None: ...
+
+class ScorePairsResponse(_message.Message):
+    __slots__ = ("scores", "probabilities", "info")
+    SCORES_FIELD_NUMBER: _ClassVar[int]
+    PROBABILITIES_FIELD_NUMBER: _ClassVar[int]
+    INFO_FIELD_NUMBER: _ClassVar[int]
+    scores: _containers.RepeatedScalarFieldContainer[float]
+    probabilities: _containers.RepeatedScalarFieldContainer[float]
+    info: Info
+    def __init__(self, scores: _Optional[_Iterable[float]] = ..., probabilities: _Optional[_Iterable[float]] = ..., info: _Optional[_Union[Info, _Mapping]] = ...) -> None: ...
+
+class RankWordListRequest(_message.Message):
+    __slots__ = ("word_list", "selection", "options")
+    WORD_LIST_FIELD_NUMBER: _ClassVar[int]
+    SELECTION_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    word_list: WordList
+    selection: Selection
+    options: Options
+    def __init__(self, word_list: _Optional[_Union[WordList, _Mapping]] = ..., selection: _Optional[_Union[Selection, _Mapping]] = ..., options: _Optional[_Union[Options, _Mapping]] = ...) -> None: ...
+
+class RankWordListResponse(_message.Message):
+    __slots__ = ("ranking", "cognate_share", "correspondences", "info")
+    RANKING_FIELD_NUMBER: _ClassVar[int]
+    COGNATE_SHARE_FIELD_NUMBER: _ClassVar[int]
+    CORRESPONDENCES_FIELD_NUMBER: _ClassVar[int]
+    INFO_FIELD_NUMBER: _ClassVar[int]
+    ranking: Ranking
+    cognate_share: float
+    correspondences: _containers.RepeatedCompositeFieldContainer[Correspondence]
+    info: Info
+    def __init__(self, ranking: _Optional[_Union[Ranking, _Mapping]] = ..., cognate_share: _Optional[float] = ..., correspondences: _Optional[_Iterable[_Union[Correspondence, _Mapping]]] = ..., info: _Optional[_Union[Info, _Mapping]] = ...) -> None: ...
+
+class RankVocabularyRequest(_message.Message):
+    __slots__ = ("vocabularies", "selection", "options")
+    VOCABULARIES_FIELD_NUMBER: _ClassVar[int]
+    SELECTION_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    vocabularies: Vocabularies
+    selection: Selection
+    options: Options
+    def __init__(self, vocabularies: _Optional[_Union[Vocabularies, _Mapping]] = ..., selection: _Optional[_Union[Selection, _Mapping]] = ..., options: _Optional[_Union[Options, _Mapping]] = ...) -> None: ...
+
+class RankVocabularyResponse(_message.Message):
+    __slots__ = ("progress", "ranking", "info", "correspondences")
+    PROGRESS_FIELD_NUMBER: _ClassVar[int]
+    RANKING_FIELD_NUMBER: _ClassVar[int]
+    INFO_FIELD_NUMBER: _ClassVar[int]
+    CORRESPONDENCES_FIELD_NUMBER: _ClassVar[int]
+    progress: Progress
+    ranking: Ranking
+    info: Info
+    correspondences: _containers.RepeatedCompositeFieldContainer[Correspondence]
+    def __init__(self, progress: _Optional[_Union[Progress, _Mapping]] = ..., ranking: _Optional[_Union[Ranking, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ..., correspondences: _Optional[_Iterable[_Union[Correspondence, _Mapping]]] = ...) -> None: ...
+
+class InduceCorrespondencesRequest(_message.Message):
+    __slots__ = ("word_list", "vocabularies", "options", "save_as", "examples")
+    WORD_LIST_FIELD_NUMBER: _ClassVar[int]
+    VOCABULARIES_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    SAVE_AS_FIELD_NUMBER: _ClassVar[int]
+    EXAMPLES_FIELD_NUMBER: _ClassVar[int]
+    word_list: WordList
+    vocabularies: Vocabularies
+    options: Options
+    save_as: str
+    examples: int
+    def __init__(self, word_list: _Optional[_Union[WordList, _Mapping]] = ..., vocabularies: _Optional[_Union[Vocabularies, _Mapping]] = ..., options: _Optional[_Union[Options, _Mapping]] = ..., save_as: _Optional[str] = ..., examples: _Optional[int] = ...) -> None: ...
+
+class InduceCorrespondencesResponse(_message.Message):
+    __slots__ = ("model", "info")
+    MODEL_FIELD_NUMBER: _ClassVar[int]
+    INFO_FIELD_NUMBER: _ClassVar[int]
+    model: Model
+    info: Info
+    def __init__(self, model: _Optional[_Union[Model, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ...) -> None: ...
+
+class LabelledVocabularies(_message.Message):
+    __slots__ = ("vocabularies", "source_indices", "target_indices")
+    VOCABULARIES_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_INDICES_FIELD_NUMBER: _ClassVar[int]
+    TARGET_INDICES_FIELD_NUMBER: _ClassVar[int]
+    vocabularies: Vocabularies
+    source_indices: _containers.RepeatedScalarFieldContainer[int]
+    target_indices: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, vocabularies: _Optional[_Union[Vocabularies, _Mapping]] = ..., source_indices: _Optional[_Iterable[int]] = ..., target_indices: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class TrainModelRequest(_message.Message):
+    __slots__ = ("word_list", "vocabularies", "options", "save_as")
+    WORD_LIST_FIELD_NUMBER: _ClassVar[int]
+    VOCABULARIES_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    SAVE_AS_FIELD_NUMBER: _ClassVar[int]
+    word_list: WordList
+    vocabularies: LabelledVocabularies
+    options: Options
+    save_as: str
+    def __init__(self, word_list: _Optional[_Union[WordList, _Mapping]] = ..., vocabularies: _Optional[_Union[LabelledVocabularies, _Mapping]] = ..., options: _Optional[_Union[Options, _Mapping]] = ..., save_as: _Optional[str] = ...) -> None: ...
+
+class TrainModelResponse(_message.Message):
+    __slots__ = ("model", "info")
+    MODEL_FIELD_NUMBER: _ClassVar[int]
+    INFO_FIELD_NUMBER: _ClassVar[int]
+    model: Model
+    info: Info
+    def __init__(self, model: _Optional[_Union[Model, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ...) -> None: ...
+
+class ListModelsRequest(_message.Message):
+    __slots__ = ("page_token",)
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    page_token: str
+    def __init__(self, page_token: _Optional[str] = ...) -> None: ...
+
+class ListModelsResponse(_message.Message):
+    __slots__ = ("models", "next_page_token")
+    MODELS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    models: _containers.RepeatedCompositeFieldContainer[Model]
+    next_page_token: str
+    def __init__(self, models: _Optional[_Iterable[_Union[Model, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class GetModelRequest(_message.Message):
+    __slots__ = ("name", "with_file", "allow_large_reply")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    WITH_FILE_FIELD_NUMBER: _ClassVar[int]
+    ALLOW_LARGE_REPLY_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    with_file: bool
+    allow_large_reply: bool
+    def __init__(self, name: _Optional[str] = ..., with_file: bool = ..., allow_large_reply: bool = ...) -> None: ...
+
+class GetModelResponse(_message.Message):
+    __slots__ = ("model", "file")
+    MODEL_FIELD_NUMBER: _ClassVar[int]
+    FILE_FIELD_NUMBER: _ClassVar[int]
+    model: Model
+    file: bytes
+    def __init__(self, model: _Optional[_Union[Model, _Mapping]] = ..., file: _Optional[bytes] = ...) -> None: ...
+
+class CorrespondenceTable(_message.Message):
+    __slots__ = ("correspondences", "options")
+    CORRESPONDENCES_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    correspondences: _containers.RepeatedCompositeFieldContainer[Correspondence]
+    options: Options
+    def __init__(self, correspondences: _Optional[_Iterable[_Union[Correspondence, _Mapping]]] = ..., options: _Optional[_Union[Options, _Mapping]] = ...) -> None: ...
+
+class ImportModelRequest(_message.Message):
+    __slots__ = ("file", "table", "save_as")
+    FILE_FIELD_NUMBER: _ClassVar[int]
+    TABLE_FIELD_NUMBER: _ClassVar[int]
+    SAVE_AS_FIELD_NUMBER: _ClassVar[int]
+    file: bytes
+    table: CorrespondenceTable
+    save_as: str
+    def __init__(self, file: _Optional[bytes] = ..., table: _Optional[_Union[CorrespondenceTable, _Mapping]] = ..., save_as: _Optional[str] = ...) -> None: ...
+
+class ImportModelResponse(_message.Message):
+    __slots__ = ("model",)
+    MODEL_FIELD_NUMBER: _ClassVar[int]
+    model: Model
+    def __init__(self, model: _Optional[_Union[Model, _Mapping]] = ...) -> None: ...
+
+class DeleteModelRequest(_message.Message):
+    __slots__ = ("name",)
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    def __init__(self, name: _Optional[str] = ...) -> None: ...
+
+class DeleteModelResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...

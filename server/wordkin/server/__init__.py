@@ -1,0 +1,1 @@
+"""The service: messages in, engine calls, messages out."""

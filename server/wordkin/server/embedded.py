@@ -1,0 +1,23 @@
+"""The service for a caller in the same process."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from typing import Any
+
+from wordkin.core.errors import EngineError
+from wordkin.core.models.registry import Registry
+from wordkin.core.models.store import Store
+from wordkin.core.work import Work, processor_count
+from wordkin.server.service import Service
+
+
+class Embedded:
+    Error = EngineError
+
+    def __init__(self, models: str | None, threads: int | None, cluster: Executor | None) -> None:
+        self._service = Service(Registry(Store(models)))
+        self._threads, self._cluster = threads or processor_count(), cluster
+
+    def exchange(self, rpc: str, request: Any, deadline: float) -> Iterator[Any]:
+        reply = getattr(self._service, rpc)(request, Work(self._threads, self._cluster, deadline=deadline))
+        return reply if isinstance(reply, Iterator) else iter([reply])
