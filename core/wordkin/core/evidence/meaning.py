@@ -78,7 +78,7 @@ class Meanings:
         check_limit(
             "source_glosses", int(uses[0] @ uses[1]), limits.RELATED_PAIRS, "pairs with related glosses"
         )
-        return (sources @ targets.T).tocsr()
+        return Matrix(sources @ targets.T)
 
 
 def _index(entries: Sequence[Collection[str]]) -> tuple[Matrix, list[str]]:

@@ -27,13 +27,14 @@ register_model: Any = extending.register_model
 class Vector(types.Type):
     def __init__(self, dtype: Any) -> None:
         self.dtype = dtype
-        super().__init__(f"Vector({dtype})")  # type: ignore[no-untyped-call]
+        super().__init__(f"Vector({dtype})")
 
 
 @register_model(Vector)
 class _Model(models.PrimitiveModel):
     def __init__(self, manager: Any, vector: Vector) -> None:
-        super().__init__(manager, vector, ir.VectorType(manager.lookup(vector.dtype).get_value_type(), LANES))
+        lanes = ir.VectorType(manager.lookup(vector.dtype).get_value_type(), LANES)
+        super().__init__(manager, vector, lanes)  # type: ignore[no-untyped-call]
 
 
 def aligned(rows: int, dtype: DTypeLike = np.int16) -> NDArray[Any]:

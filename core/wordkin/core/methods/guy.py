@@ -59,6 +59,17 @@ def _groups(words: Words, keys: list[str]) -> Groups:
     return Groups(of_symbol, np.empty(0), [*keys, None])
 
 
+def _vowels(matcher: Matcher, weights: Floats, pairs: Pairs) -> list[Bools]:
+    source, target = (
+        find_vowels(contacts(*packed, size))
+        for packed, size in zip(matcher.packed, matcher.shape, strict=True)
+    )
+    # Sukhotin's two classes can come out swapped. What matters is that the two languages agree.
+    _, rows, columns = steps = matcher.match(weights, pairs)[0]
+    agree = (source[rows] == target[columns])[(steps != NULL).all(0)].mean() >= 0.5
+    return [source[:-1], (target if agree else ~target)[:-1]]
+
+
 def _restricted(weights: Floats, vowels: list[Bools] | None) -> Floats:
     """The weights for matching, in which a vowel cannot meet a consonant. Unknown symbols meet either."""
     weights = weights.copy()
@@ -85,13 +96,8 @@ class Guy(Method):
             for frequent in [one.frequent()]
         ]
         matcher = Matcher(*words, *keys)
-        vowels = None
-        if self.problem.settings.vowels:
-            vowels = [
-                find_vowels(contacts(*packed, size))[:-1]
-                for packed, size in zip(matcher.packed, matcher.shape, strict=True)
-            ]
         first = np.clip(z_scores(matcher.together(pairs)), -CAP, CAP)
+        vowels = _vowels(matcher, first, pairs) if self.problem.settings.vowels else None
         (_, rows, columns), _ = matcher.match(_restricted(first, vowels), pairs)
         # The second pass counts matched positions only, with a last row and column for null.
         counts = np.zeros((matcher.shape[0] + 1, matcher.shape[1] + 1))

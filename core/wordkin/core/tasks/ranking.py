@@ -82,7 +82,7 @@ def best_first(keys: Ints, scores: Floats) -> Ints:
     places, levels = np.empty(len(keys), np.int64), np.empty(len(keys), np.int64)
     places[by_key] = np.arange(len(keys))
     levels[by_score] = (np.diff(scores[by_score], prepend=np.inf) < 0).cumsum()
-    return by_key[np.sort(levels << 32 | places) & 0xFFFFFFFF]
+    return np.take(by_key, np.sort(levels << 32 | places) & 0xFFFFFFFF)
 
 
 def read_list(call: Call, data: Translations) -> tuple[Method, WordList]:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from wordkin.core.words import letters
 from wordkin.core.words.letters import APOSTROPHES, CONTINUED, LENGTH_SIGNS, TIES, Segment, Segments
+from wordkin.core.words.sounds import HIGH_VOWEL
 
 Notation = Literal["spelling", "ipa", "asjp", "symbols"]
 Profile = tuple[tuple[str, str], ...]
@@ -101,10 +102,16 @@ class Reader:
                 sounds = reader("ipa").segments(ready_made(ipa))
                 return tuple(one._replace(shown=CONTINUED if at else text) for at, one in enumerate(sounds))
         if text != piece and self.notation != "symbols":
-            # Lexibank writes "spelling/sound".
-            found = _READERS[self.notation](sound) if (sound := text.rpartition("/")[2].strip()) else ()
-            return (found[0]._replace(shown=text),) if len(found) == 1 else found
+            return self._read_ready_made(text)
         return _READERS[self.notation](text) if text else ()
+
+    def _read_ready_made(self, text: str) -> Segments:
+        sound = text.rpartition("/")[2].strip()  # Lexibank writes "spelling/sound"
+        parts = self.segments(sound) if self.notation == "ipa" else []
+        if len(parts) > 1 and all(part.sound.manner <= HIGH_VOWEL for part in parts[1:]):
+            return tuple(parts)  # ai and kw are two sounds, as they are in running text
+        found = _READERS[self.notation](sound) if sound else ()
+        return (found[0]._replace(shown=text),) if len(found) == 1 else found
 
 
 def _grapheme(grapheme: str) -> str:
