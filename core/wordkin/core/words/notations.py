@@ -108,8 +108,8 @@ class Reader:
     def _read_ready_made(self, text: str) -> Segments:
         sound = text.rpartition("/")[2].strip()  # Lexibank writes "spelling/sound"
         parts = self.segments(sound) if self.notation == "ipa" else []
-        if len(parts) > 1 and all(part.sound.manner <= HIGH_VOWEL for part in parts[1:]):
-            return tuple(parts)  # ai and kw are two sounds, as they are in running text
+        if len(parts) == 2 and parts[0].sound.manner > HIGH_VOWEL >= parts[1].sound.manner:
+            return tuple(parts)  # kw is two sounds; the IPA writes the single one as kʷ
         found = _READERS[self.notation](sound) if sound else ()
         return (found[0]._replace(shown=text),) if len(found) == 1 else found
 
