@@ -16,7 +16,7 @@ from wordkin.core.models.model import Densities, KondrakParameters
 from wordkin.core.models.settings import Kind
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
-EDGE = 0.05  # similarities are drawn in from 0 and 1, where the densities have no finite ratio
+EDGE = 0.1  # similarities are drawn in from 0 and 1, where the densities have no finite ratio
 MIN_SLOPE = 0.1
 
 
