@@ -78,7 +78,10 @@ class Words:
             return Counter()
         symbols = self.symbols if uses is None else take(self.symbols, self.offsets, uses)[0]
         counts = np.bincount(symbols, minlength=len(self.alphabet))
-        return Counter({self.alphabet[symbol].shown: int(counts[symbol]) for symbol in unknown})
+        found: Counter[str] = Counter()
+        for symbol in unknown:  # a symbol alone and inside a word is shown alike
+            found[self.alphabet[symbol].shown] += int(counts[symbol])
+        return found
 
     def frequent(self) -> set[str]:
         """The keys of the symbols that are worth learning about."""

@@ -39,7 +39,8 @@ _SAME_SOUND = _table(
 )
 _IPA_LOOK_ALIKES = _SAME_SOUND | _table("γ=ɣ ε=ɛ φ=ɸ α=ɑ δ=ð η=ŋ λ=ʎ ß=β ı=ɯ 7=ʔ ä=æ ö=ø ü=y")
 _SAME_MARK = _table(
-    "\u0304=ː \u0328=\u0303 \u030a=\u0325 \u030d=\u0329 \u0311=\u032f ʸ=ʲ ʹ=ʲ ′=ʲ ˁ=ˤ '=ʼ ’=ʼ :=ː ·=ː •=ː ∙=ː"
+    "\u0304=ː \u0328=\u0303 \u030a=\u0325 \u030d=\u0329 \u0311=\u032f ʸ=ʲ ʹ=ʲ ′=ʲ ˁ=ˤ '=ʼ ’=ʼ ʼ=ʼ "
+    ":=ː ·=ː •=ː ∙=ː"
 )
 # Letters of ordinary spelling that keep their identity, and whose sound anyascii or the IPA gets wrong.
 _SPELLED = _table(
@@ -55,6 +56,15 @@ _ASJP_LETTERS = "ieEauo3pbmfv84tdszcnSZCjT5kgxNqGX7hlLwyr!"
 
 def is_mark(character: str) -> bool:
     return unicodedata.category(character) in ("Mn", "Mc", "Me", "Lm", "Sk") or character in _SAME_MARK
+
+
+def _is_script_sign(character: str) -> bool:
+    """A mark of one script, such as an Indic vowel sign, as against a diacritic for any letter."""
+    return unicodedata.category(character) in ("Mn", "Mc") and "\u0590" <= character < "\u1ab0"
+
+
+def _is_diacritic(character: str) -> bool:
+    return unicodedata.category(character)[0] == "M" and not _is_script_sign(character)
 
 
 def _is_silent(character: str) -> bool:
@@ -88,7 +98,7 @@ def _sound(letters: str) -> Sound:
 
 
 def _without_sound(piece: str) -> bool:
-    return all(_is_silent(character) or is_mark(character) for character in piece)
+    return all(_is_silent(one) or (is_mark(one) and not _is_script_sign(one)) for one in piece)
 
 
 def _split_apostrophe(piece: str) -> tuple[str, str]:
@@ -157,7 +167,7 @@ def read_whole(token: str) -> Segments:
 
 def read_asjp(piece: str) -> Segments:
     letters = piece.replace("~", "").replace("$", "")
-    if all(_is_silent(letter) or letter == "%" for letter in letters):  # % marks a loan
+    if all(_is_silent(one) or _is_diacritic(one) or one == "%" for one in letters):  # % marks a loan
         return ()
     if not all(letter in _ASJP_LETTERS + '"*' for letter in letters):
         return (Segment(piece, piece, OPAQUE, unknown=True),)
@@ -166,5 +176,5 @@ def read_asjp(piece: str) -> Segments:
 
 
 def read_symbol(piece: str) -> Segments:
-    bare = piece.isspace() or all(unicodedata.category(character)[0] == "M" for character in piece)
+    bare = piece.isspace() or all(map(_is_diacritic, piece))
     return () if bare else (Segment(piece, piece, OPAQUE),)

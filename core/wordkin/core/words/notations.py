@@ -33,7 +33,7 @@ _NO_LETTER = re.compile(rf"\ud800((?:(?!{_LETTER}){_ANY})+)(?=\ud800)")
 # Pieces of more than one character. Every other character is a piece by itself.
 _LONG_PIECES: dict[Notation, str] = {
     "spelling": f"{_AFFRICATE}|{_MARKED}",
-    "ipa": rf"\d\d+|{_AFFRICATE}|(?:tː?s|dː?z){_MARK}*|{_MARKED}",
+    "ipa": rf"\d\d+|[ⁿᵐᵑᶮ]?(?:{_AFFRICATE}|(?:tː?s|dː?z){_MARK}*|{_MARKED})|[ⁿᵐᵑᶮ]{_LETTER}",
     "asjp": r'(?:\w["*]*){3}\$["*]*|(?:\w["*]*){2}~["*]*|\w["*]+',
     "symbols": rf"{_ANY}[\u0300-\u036f]+",
 }
@@ -96,14 +96,15 @@ class Reader:
             return letters.read_whole(piece.strip(WORD_END + _WHOLE))
         start, end = "^" * piece.startswith(WORD_END), "$" * piece.endswith(WORD_END)
         piece = piece.strip(WORD_END)
-        text = piece.removeprefix(READY_MADE)
+        if not (text := piece.removeprefix(READY_MADE)):
+            return ()
         for grapheme in (start + text + end, start + text, text + end, text):
             if (ipa := self._profile.get(self._fold(grapheme))) is not None:
                 sounds = reader("ipa").segments(ready_made(ipa))
                 return tuple(one._replace(shown=CONTINUED if at else text) for at, one in enumerate(sounds))
         if text != piece and self.notation != "symbols":
             return self._read_ready_made(text)
-        return _READERS[self.notation](text) if text else ()
+        return _READERS[self.notation](text)
 
     def _read_ready_made(self, text: str) -> Segments:
         sound = text.rpartition("/")[2].strip()  # Lexibank writes "spelling/sound"
