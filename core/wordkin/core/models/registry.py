@@ -5,7 +5,7 @@ import time
 from collections import OrderedDict
 from contextlib import suppress
 
-from wordkin.core.errors import ModelExists, ModelNotFound, ModelUnreadable, quoted
+from wordkin.core.errors import InvalidInput, ModelExists, ModelNotFound, ModelUnreadable, quoted
 from wordkin.core.models.file import Sealed, unseal
 from wordkin.core.models.store import Store, check_name
 
@@ -44,10 +44,8 @@ class Registry:
         if not by_digest:
             check_name(reference or " ", "model")
             return self._load(reference)
-        for name in self._store.names():
-            with suppress(ModelNotFound, ModelUnreadable):
-                if (sealed := self._load(name)).digest == reference:
-                    return sealed
+        if saved := self._saved(reference):
+            return saved[1]
         raise ModelNotFound(f"no model has the digest {quoted(reference)}; only saved models outlast memory")
 
     def names(self) -> list[str]:
@@ -56,6 +54,10 @@ class Registry:
     def delete(self, reference: str) -> None:
         """Remove a saved model by its name, or an unsaved one by its digest."""
         if unsaved := reference.startswith("sha256:"):
+            if saved := self._saved(reference):
+                raise InvalidInput(
+                    "name", f"the model is saved as {quoted(saved[0])}; delete it by that name"
+                )
             found = reference in self._models
         else:
             check_name(reference, "name")
@@ -64,6 +66,14 @@ class Registry:
             self._drop(reference if unsaved else self._names.pop(reference, ("", 0))[0])
         if not found:
             raise ModelNotFound(f"there is no model {quoted(reference)}")
+
+    def _saved(self, digest: str) -> tuple[str, Sealed] | None:
+        """The first saved model with this digest, and its name."""
+        for name in self._store.names():
+            with suppress(ModelNotFound, ModelUnreadable):
+                if (sealed := self._load(name)).digest == digest:
+                    return name, sealed
+        return None
 
     def _load(self, name: str) -> Sealed:
         if (content := self._store.read(name)) is None:
