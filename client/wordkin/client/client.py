@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, Self
 
 from wordkin.client.call import Call, Outcome
 from wordkin.client.calls import models, scoring
-from wordkin.client.errors import WordkinError
+from wordkin.client.errors import WordkinError, invalid
 
 Arguments = ParamSpec("Arguments")
 
@@ -52,6 +52,8 @@ class Client:
         """The engine in this process. `models` is the folder or URL of the saved models."""
         from wordkin.client.local import Local
 
+        if threads is not None and threads < 1:
+            raise invalid("threads", "must be at least 1")
         client = cls.__new__(cls)
         client._transport, client._timeout = (
             Local(os.fspath(models) if models else None, threads, executor),

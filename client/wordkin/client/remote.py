@@ -17,6 +17,9 @@ class Remote:
         self._channel = grpc.insecure_channel(address, _OPTIONS)
         self._stub = CognateServiceStub(self._channel)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Remote, (self._address,)
+
     def exchange(self, rpc: str, request: Any, timeout: float) -> Iterator[Any]:
         try:
             reply = getattr(self._stub, rpc)(request, timeout=timeout)

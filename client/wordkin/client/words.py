@@ -10,7 +10,9 @@ from wordkin.v1 import wordkin_pb2 as pb
 
 
 def as_list(items: Iterable[Any], field: str) -> list[Any]:
-    if isinstance(items, str | bytes) or not isinstance(items, Iterable):
+    # A data frame iterates over the names of its columns, and an array of no dimensions not at all.
+    misleading = hasattr(items, "columns") or getattr(items, "ndim", 1) == 0
+    if misleading or isinstance(items, str | bytes) or not isinstance(items, Iterable):
         raise invalid(field, f"must be a sequence, not {type(items).__name__}")
     return list(items.tolist() if hasattr(items, "tolist") else items)
 

@@ -1,6 +1,7 @@
 """Making models, and managing those that the engine holds."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, Unpack
 
 from wordkin.client import replies
@@ -120,6 +121,14 @@ def export_model(model: str | Model) -> Call[bytes]:
     return Call("GetModel", [Step(request)], lambda parts: bytes(parts[0].file), timeout=QUICK_TIMEOUT)
 
 
+def _rule(row: Sequence[Any], index: int) -> dict[str, Any]:
+    if not isinstance(row, str):
+        with suppress(TypeError, ValueError):
+            rule = Correspondence(*row)
+            return rule._asdict() | {"examples": [{"source": x, "target": y} for x, y in rule.examples]}
+    raise invalid("content", "must be a Correspondence, or a (source, target) pair", [index])
+
+
 def import_model(
     content: bytes | Iterable[Sequence[Any]], *, save_as: str | None = None, **options: Unpack[Options]
 ) -> Call[Model]:
@@ -131,10 +140,7 @@ def import_model(
             raise invalid(next(iter(given)), "applies to a table; a model's file brings its own options")
         request.file = content
     else:
-        rules = [Correspondence(*row)._asdict() for row in as_list(content, "content")]
-        rows = [
-            rule | {"examples": [{"source": x, "target": y} for x, y in rule["examples"]]} for rule in rules
-        ]
+        rows = [_rule(row, index) for index, row in enumerate(as_list(content, "content"))]
         put(request.table, "correspondences", rows)
         put_options(request.table.options, options)
     return Call(
