@@ -3,7 +3,7 @@
 import csv
 from pathlib import Path
 
-METHODS = ["kondrak", "guy", "aline", "correspondences", "edit", "lcsr", "dice"]
+METHODS = ["adaptive", "kondrak", "guy", "aline", "correspondences", "edit", "lcsr", "dice"]
 NEED_A_MODEL = ["guy", "correspondences"]
 LEARNING = [method for method in METHODS if method not in ("aline", "edit", "lcsr", "dice")]
 MODEL_FREE = [method for method in METHODS if method not in NEED_A_MODEL]

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordkin.core import limits
-from wordkin.core.arrays import Floats, Ints, Pairs, look_up, offsets_of
+from wordkin.core.arrays import Bools, Floats, Ints, Pairs, look_up, offsets_of
 from wordkin.core.errors import check_limit
 from wordkin.core.evidence import glosses, wordnet
 from wordkin.core.evidence.features import FEATURES
@@ -36,6 +36,7 @@ class Meanings:
         read = {gloss: glosses.read(gloss) for gloss in {*source_glosses, *target_glosses}}
         self._entries = [read[gloss] for gloss in (*source_glosses, *target_glosses)]
         self._sources = len(source_glosses)
+        self._blank = np.array([not entry.phrases for entry in self._entries])
 
     @cached_property
     def features(self) -> Related:
@@ -64,6 +65,20 @@ class Meanings:
             for relation, pairs in found.items():
                 total = total + pairs.sign() * np.float32(1 << FEATURES.index(f"{focus} {relation}"))
         return Related(total)
+
+    @cached_property
+    def similarity(self) -> Related:
+        """The cosine of the glosses' content words, weighted by their rarity."""
+        matrix = _index([entry.content for entry in self._entries])[0].sign()
+        matrix.data = np.log((matrix.shape[0] + 1) / np.bincount(matrix.indices))[matrix.indices].astype(
+            np.float32
+        )
+        matrix.data /= np.repeat(np.sqrt((matrix * matrix).sum(1)), np.diff(matrix.indptr))
+        return Related(self._meet(matrix, matrix))
+
+    def blank(self, pairs: Pairs) -> Bools:
+        """Whether either entry of a pair has no gloss."""
+        return np.where(self._blank[pairs.sources], True, self._blank[self._sources + pairs.targets])
 
     def masks(self, pairs: Pairs) -> Ints:
         return self.features.of(pairs).astype(np.int64)

@@ -67,13 +67,21 @@ class _Tile(NamedTuple):
     selection: Selection
 
 
-def search(measures: Sequence[Measure], selection: Selection, work: Work, stage: str = "scoring") -> Best:
-    """The best pairs by the sum of the measures, on the vector kernel."""
+def search(
+    measures: Sequence[Measure],
+    selection: Selection,
+    work: Work,
+    stage: str = "scoring",
+    among: Ints | None = None,
+) -> Best:
+    """The best pairs by the sum of the measures, on the vector kernel; of all sources or `among` some."""
     source, target = measures[0].scheme.source, measures[0].scheme.target
     sources, targets = _alphabetical(source), _in_blocks(target)
+    if among is not None:
+        sources = sources[np.isin(sources, among)]
     runs = slices(len(sources), TILE_SOURCES)
     # Enough tiles to keep every thread busy, unless the whole job is small.
-    cells = len(source.symbols) * len(target.symbols) * len(measures)
+    cells = int(np.diff(source.offsets)[sources].sum()) * len(target.symbols) * len(measures)
     parts = max(cells // TILE_CELLS + 1, 2 * work.threads if cells > 10**8 else 1)
     blocks = -(-len(targets) // LANES)
     spans = [
@@ -93,7 +101,7 @@ def search(measures: Sequence[Measure], selection: Selection, work: Work, stage:
         for run, xs in zip(runs, by_run, strict=True)
         for span, ys in zip(spans, by_span, strict=True)
     ]
-    best = Best(selection, len(sources), len(targets))
+    best = Best(selection, len(source.offsets) - 1, len(targets))
     for pairs, scores in work.map(_sweep, tiles, stage, remote=True):
         best.offer(pairs, scores)
     return best

@@ -133,3 +133,20 @@ lanes_above = _lanewise(
 @intrinsic
 def lowest_lane(_: Any, bits: Any) -> Any:
     return bits(bits), lambda context, builder, signature, values: builder.cttz(values[0], cgutils.true_bit)
+
+
+@intrinsic
+def total(_: Any, vector: Any) -> Any:
+    """The sum of float lanes, by halving, so that the order is the same on every processor."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        lanes, count = arguments[0], LANES
+        while (count := count // 2) > 0:
+            picks = (
+                ir.VectorType(cgutils.int32_t, count)(list(range(first, first + count)))
+                for first in (0, count)
+            )
+            lanes = builder.fadd(*(builder.shuffle_vector(lanes, lanes, pick) for pick in picks))
+        return builder.extract_element(lanes, cgutils.int32_t(0))
+
+    return vector.dtype(vector), generate

@@ -1,5 +1,6 @@
 """How evidence becomes a score. Each method is one module behind the interface in `base`."""
 
+from wordkin.core.methods.adaptive import Adaptive
 from wordkin.core.methods.base import Method
 from wordkin.core.methods.guy import Guy
 from wordkin.core.methods.kondrak import Kondrak
@@ -7,6 +8,7 @@ from wordkin.core.methods.single import Aline, Correspondences, Dice, Edit, Lcsr
 from wordkin.core.models.settings import MethodName
 
 METHODS: dict[MethodName, type[Method]] = {
+    "adaptive": Adaptive,
     "kondrak": Kondrak,
     "guy": Guy,
     "aline": Aline,

@@ -1,10 +1,11 @@
 """What every method offers the tasks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from itertools import pairwise
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from wordkin.core.methods.probability import TRANSLATION_PRIOR
 from wordkin.core.models.model import Model
 from wordkin.core.models.settings import Settings
 from wordkin.core.words.encoding import Words
-from wordkin.core.work import Work, slices
+from wordkin.core.work import Work
 
 if TYPE_CHECKING:
     from wordkin.core.evidence.meaning import Meanings
@@ -26,7 +27,8 @@ Evidence = dict[str, Floats]  # what each kind adds to the score of each pair
 COGNATE, UNRELATED, UNJUDGED = 1, -1, 0
 MIN_PAIRS = 10  # below this, nothing is learned
 MAX_LEARNING_PAIRS = 50_000
-CHUNK = 8192
+PART_CELLS, PAIR_CELLS = 1 << 20, 32
+Part = TypeVar("Part")
 
 
 @dataclass
@@ -50,6 +52,20 @@ class Problem:
 
         return Meanings(*self.glosses)
 
+    def cells(self, pairs: Pairs) -> Ints:
+        return self.source.lengths[pairs.sources] * self.target.lengths[pairs.targets]
+
+    def in_parts(self, function: Callable[[Pairs], Part], pairs: Pairs, stage: str = "") -> list[Part]:
+        """Apply a function to runs of pairs that fit the processor's cache, on all threads."""
+        if pairs.size < 2:
+            return [function(pairs)]
+        work = (self.cells(pairs) + PAIR_CELLS).cumsum()
+        cuts = [0, *np.flatnonzero(np.diff(work // PART_CELLS)).tolist(), pairs.size]
+        runs = [pairs.take(slice(start, end)) for start, end in pairwise(cuts)]
+        if len(runs) > 1:
+            function(pairs.take(slice(1)))  # builds its tables once, before the threads want them
+        return list(self.work.map(function, runs, stage))
+
 
 @dataclass
 class WordList:
@@ -68,9 +84,10 @@ class WordList:
             [numbers.setdefault(name or at, len(numbers)) for at, name in enumerate(names)], np.int64
         )
 
-    def certain(self, log_odds: Floats) -> Floats:
-        """Log odds, made overwhelming where the caller gave a label."""
-        return np.where(self.labels, self.labels * 60.0, log_odds)
+    @property
+    def certainty(self) -> Floats:
+        """What the labels add to log odds: enough to settle the matter."""
+        return self.labels * 1000.0
 
 
 class Method(ABC):
@@ -107,9 +124,17 @@ class Method(ABC):
         """For a method without probabilities, 1 for each pair above its own cut-off, if it has one."""
         return None
 
-    def rank_list(self, words: WordList) -> Evidence:
-        self.study_list(words)
-        return self.gather(words.pairs)
+    def score(self, pairs: Pairs) -> Floats:
+        """The sum of the evidence."""
+        return total(self.evidence(pairs))
+
+    def list_evidence(self, words: WordList) -> Evidence:
+        """What a studied list adds to the scores of its rows, beyond their two words."""
+        return {"label": words.certainty} if self.has_probabilities and words.labels.any() else {}
+
+    def learned(self) -> Model:
+        """The model, complete with its table of correspondences."""
+        return self.model
 
     def study_list(self, words: WordList) -> None:
         self._study(words.pairs.take(words.labels != UNRELATED), "pairs")
@@ -134,16 +159,13 @@ class Method(ABC):
         return False
 
     def gather(self, pairs: Pairs) -> Evidence:
-        """The evidence for any number of pairs, on all threads."""
-        if pairs.size <= CHUNK:
-            return self.evidence(pairs)
-        self.evidence(pairs.take(slice(1)))  # builds the tables once, before the threads want them
-        parts = list(
-            self.problem.work.map(
-                lambda run: self.evidence(pairs.take(run)), slices(pairs.size, CHUNK), "scoring"
-            )
-        )
+        """The evidence for any number of pairs."""
+        parts = self.problem.in_parts(self.evidence, pairs)
         return {kind: np.concatenate([part[kind] for part in parts]) for kind in parts[0]}
+
+    def scores(self, pairs: Pairs) -> Floats:
+        """The scores of any number of pairs."""
+        return np.concatenate(self.problem.in_parts(self.score, pairs, "scoring"))
 
     def check_size(self) -> None:
         cells = len(self.problem.source.symbols) * len(self.problem.target.symbols)
@@ -152,9 +174,9 @@ class Method(ABC):
     def search(self, selection: Selection) -> Best:
         """The best of all pairs."""
         source, target = self.problem.source, self.problem.target
-        self.evidence(Pairs.matched(1))
+        self.score(Pairs.matched(1))
         return search_by_pairs(
-            lambda pairs: total(self.evidence(pairs)),
+            self.score,
             (len(source), len(target)),
             selection,
             self.problem.work,

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from wordkin.core.evidence.correspondences import Correspondence
+from wordkin.core.evidence.hmm.scorer import Adaptation
 from wordkin.core.evidence.phonetic import AlineSetting
 from wordkin.core.models.settings import Settings
 
@@ -51,6 +52,7 @@ class Model(Struct, frozen=True, omit_defaults=True):
     prior: Annotated[float, Meta(gt=0, lt=1)] | None = None  # the share of cognates among translations
     kondrak: KondrakParameters | None = None
     guy: GuyParameters | None = None
+    adaptive: Adaptation | None = None
 
     def __post_init__(self) -> None:
         if self.settings.method is None:

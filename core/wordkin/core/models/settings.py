@@ -13,7 +13,7 @@ MethodName = Literal["adaptive", "kondrak", "guy", "aline", "correspondences", "
 Kind = Literal["phonetic", "correspondences", "meaning"]
 Combination = Literal["bayes", "average", "linear"]
 
-DEFAULT_METHOD: MethodName = "kondrak"
+DEFAULT_METHOD: MethodName = "adaptive"
 # What a model learned depends on these, so a call cannot change them.
 FIXED_BY_MODEL = (
     "method",

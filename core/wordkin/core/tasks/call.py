@@ -123,7 +123,10 @@ class Call:
         all_pairs: bool = False,
     ) -> Method:
         model = self.model.model if self.model else None
-        return self.method(Problem(source, target, settings, self.work, model, glosses, all_pairs))
+        method = self.method(Problem(source, target, settings, self.work, model, glosses, all_pairs))
+        if self.prior is not None and not method.has_probabilities:
+            raise InvalidInput("prior", f"the method {settings.method} has no probabilities here")
+        return method
 
     def info(self, method: Method, prior: float | None = None, pairs: Pairs | None = None) -> Info:
         problem = method.problem

@@ -10,12 +10,12 @@ from wordkin.core.arrays import Bools, Floats, Pairs, distinct, look_up
 from wordkin.core.errors import InvalidInput, check_length, check_limit
 from wordkin.core.evidence.correspondences import Correspondence
 from wordkin.core.evidence.search import Selection
-from wordkin.core.methods.base import COGNATE, UNJUDGED, Method, WordList, total
+from wordkin.core.methods.base import COGNATE, UNJUDGED, Method, WordList
 from wordkin.core.methods.kondrak import Kondrak
 from wordkin.core.models.model import Model
 from wordkin.core.tasks.call import Call, Info, Text, Vocabularies
 from wordkin.core.tasks.explanation import EXAMPLE_PAIRS, examples
-from wordkin.core.tasks.ranking import Translations, best_first, list_probabilities, read_list
+from wordkin.core.tasks.ranking import Translations, best_first, read_list, score_list
 from wordkin.core.words.notations import Reader, ready_made
 
 MAX_EXAMPLES = 20
@@ -35,8 +35,7 @@ def induce(call: Call, data: Translations | Vocabularies, example_count: int = 0
     prior = None
     if isinstance(data, Translations):
         method, words = read_list(call, data)
-        scores = total(method.rank_list(words))
-        pairs, prior = words.pairs, list_probabilities(call, method, words, scores)[1]
+        pairs, (scores, _, prior) = words.pairs, score_list(call, method, words)
     else:
         method = call.on_vocabularies(data)
         method.check_size()
@@ -51,7 +50,7 @@ def induce(call: Call, data: Translations | Vocabularies, example_count: int = 0
             if example_count
             else (Pairs.matched(0), np.empty(0))
         )
-    if (table := method.model.correspondences) is None:
+    if (table := (learned := method.learned()).correspondences) is None:
         raise InvalidInput(
             "sources", "; ".join(method.problem.warnings) or "these options learn no correspondences"
         )
@@ -60,8 +59,14 @@ def induce(call: Call, data: Translations | Vocabularies, example_count: int = 0
         if example_count
         else None
     )
-    model = method.model.changed(
-        settings=method.problem.settings, examples=shown, prior=(prior and round(prior, 6)) or None
+    settings = method.problem.settings
+    chosen = {
+        name: bool(getattr(settings, name)) for name in ("compounds", "vowels") if name in method.options
+    }
+    model = learned.changed(
+        settings=msgspec.structs.replace(settings, **chosen),
+        examples=shown,
+        prior=prior and min(max(round(prior, 4), 0.01), 0.99),
     )
     return model, call.info(method, prior)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from wordkin.core.arrays import Floats, Ints, Pairs
 from wordkin.core.errors import InvalidInput, check_length
-from wordkin.core.methods.base import Evidence, Method, total
+from wordkin.core.methods.base import Method, total
 from wordkin.core.methods.probability import TRANSLATION_PRIOR, probabilities
 from wordkin.core.tasks.call import Call, Info, Text, require_knowledge
 from wordkin.core.tasks.explanation import Explanation, explain
@@ -18,35 +18,38 @@ class Scored(NamedTuple):
     info: Info
 
 
-def _score(call: Call, sources: Text, targets: Text) -> tuple[Scored, Method, Pairs, Evidence]:
+def _start(call: Call, sources: Text, targets: Text) -> tuple[Method, Pairs]:
     method, pairs = call.on_pairs(sources, targets)
     require_knowledge(method, ": induce one from a word list")
-    evidence = method.gather(pairs)
-    scores = total(evidence)
+    return method, pairs
+
+
+def _finish(call: Call, method: Method, pairs: Pairs, scores: Floats) -> Scored:
     if (log_ratios := method.log_ratio(scores)) is None:
-        return Scored(scores, None, call.info(method, None, pairs)), method, pairs, evidence
+        return Scored(scores, None, call.info(method, None, pairs))
     prior = call.prior or method.model.prior or TRANSLATION_PRIOR
-    return (
-        Scored(scores, probabilities(log_ratios, prior), call.info(method, prior, pairs)),
-        method,
-        pairs,
-        evidence,
-    )
+    return Scored(scores, probabilities(log_ratios, prior), call.info(method, prior, pairs))
+
+
+def _score(call: Call, sources: Text, targets: Text) -> Scored:
+    method, pairs = _start(call, sources, targets)
+    return _finish(call, method, pairs, method.scores(pairs))
 
 
 def score_pair(call: Call, source: Text, target: Text) -> tuple[Scored, Explanation]:
     try:
-        scored, method, pairs, evidence = _score(call, source, target)
+        method, pairs = _start(call, source, target)
     except InvalidInput as error:
         error.violations = [violation._replace(index=None) for violation in error.violations]
         raise
-    return scored, explain(method, pairs, evidence)[0]
+    evidence = method.evidence(pairs)
+    return _finish(call, method, pairs, total(evidence)), explain(method, pairs, evidence)[0]
 
 
 def score_pairs(call: Call, sources: Text, targets: Text) -> Scored:
     count = len(sources.forms)
     if all(len(set(text.segmented)) < 2 for text in (sources, targets)):
-        return _score(call, sources, targets)[0]
+        return _score(call, sources, targets)
     # The default notation follows from each word's own form, not from the rest of the batch.
     kinds = np.zeros(count, np.int64)
     for bit, text in enumerate((sources, targets)):
@@ -76,7 +79,7 @@ def _score_some(call: Call, sources: Text, targets: Text, rows: Ints) -> Scored:
         for text in (sources, targets)
     ]
     try:
-        return _score(call, *some)[0]
+        return _score(call, *some)
     except InvalidInput as error:
         error.violations = [
             v if v.index is None else v._replace(index=int(rows[v.index])) for v in error.violations

@@ -12,7 +12,7 @@ from wordkin.core.arrays import Floats, Ints, Pairs
 from wordkin.core.errors import InvalidInput, check_length, check_limit
 from wordkin.core.evidence.correspondences import Correspondence
 from wordkin.core.evidence.search import Selection
-from wordkin.core.methods.base import UNJUDGED, Method, WordList, total
+from wordkin.core.methods.base import UNJUDGED, Evidence, Method, WordList, total
 from wordkin.core.methods.probability import likeliest_prior, probabilities
 from wordkin.core.tasks.call import Call, Info, Text, Vocabularies, check_glosses, require_knowledge
 from wordkin.core.tasks.explanation import Explanation, examples, explain
@@ -95,14 +95,14 @@ def read_list(call: Call, data: Translations) -> tuple[Method, WordList]:
     return method, WordList(pairs, np.array(data.labels or [UNJUDGED] * count, np.int64), data.meanings)
 
 
-def list_probabilities(
-    call: Call, method: Method, words: WordList, scores: Floats
-) -> tuple[Floats | None, float | None]:
-    """The pairs' probabilities and their prior. A pair that the caller labelled is certain."""
+def score_list(call: Call, method: Method, words: WordList) -> tuple[Floats, Floats | None, float | None]:
+    """Learn from a list. Gives its scores, their probabilities and the prior."""
+    method.study_list(words)
+    scores = total({"words": method.scores(words.pairs)} | method.list_evidence(words))
     if (log_ratios := method.log_ratio(scores)) is None:
-        return None, None
-    prior = call.prior or likeliest_prior(words.certain(log_ratios))
-    return np.where(words.labels, words.labels > 0, probabilities(log_ratios, prior)), prior
+        return scores, None, None
+    prior = call.prior or likeliest_prior(log_ratios)
+    return scores, np.where(words.labels, words.labels > 0, probabilities(log_ratios, prior)), prior
 
 
 def rank_word_list(call: Call, data: Translations, wanted: Wanted) -> Ranking:
@@ -110,9 +110,7 @@ def rank_word_list(call: Call, data: Translations, wanted: Wanted) -> Ranking:
         raise InvalidInput("per_source", "is for vocabularies; a word list takes top")
     method, words = read_list(call, data)
     wanted.check(method, min(wanted.top or words.pairs.size, words.pairs.size))
-    evidence = method.rank_list(words)
-    scores = total(evidence)
-    chances, prior = list_probabilities(call, method, words, scores)
+    scores, chances, prior = score_list(call, method, words)
     rows = wanted.order(np.arange(len(scores)), scores, chances)[: wanted.top]
     ranking = Ranking(
         Pairs(rows, rows),
@@ -125,9 +123,8 @@ def rank_word_list(call: Call, data: Translations, wanted: Wanted) -> Ranking:
         np.maximum.at(best, words.concepts, cognate)
         ranking.cognate_share = float(best.mean())
     if wanted.explain:
-        _explain(
-            ranking, method, words.pairs.take(rows), {kind: values[rows] for kind, values in evidence.items()}
-        )
+        added = {kind: values[rows] for kind, values in method.list_evidence(words).items()}
+        _explain(ranking, method, words.pairs.take(rows), added)
     return ranking
 
 
@@ -164,11 +161,11 @@ def rank_vocabulary(call: Call, data: Vocabularies, wanted: Wanted) -> Ranking:
             f"only the best {DEFAULT_TOP:,} pairs above the threshold are given; set top for more"
         )
     if wanted.explain:
-        _explain(ranking, method, ranking.pairs, method.gather(ranking.pairs))
+        _explain(ranking, method, ranking.pairs, {})
     return ranking
 
 
-def _explain(ranking: Ranking, method: Method, pairs: Pairs, evidence: dict[str, Floats]) -> None:
-    ranking.explanations = explain(method, pairs, evidence)
-    table = (method.model.correspondences or [])[:SHOWN_CORRESPONDENCES]
+def _explain(ranking: Ranking, method: Method, pairs: Pairs, added: Evidence) -> None:
+    ranking.explanations = explain(method, pairs, method.gather(pairs) | added)
+    table = (method.learned().correspondences or [])[:SHOWN_CORRESPONDENCES]
     ranking.correspondences = list(zip(table, examples(method, table, pairs, SHOWN_EXAMPLES), strict=True))

@@ -1,0 +1,122 @@
+"""The default method against its peers on the test data: python -m benchmarks.accuracy DATA"""
+
+import sys
+import tempfile
+from itertools import combinations
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+
+from benchmarks import gold
+from benchmarks.report import table
+from wordkin.client import Client
+
+SETS = ("bahnaric", "chinese", "huon", "romance", "tujia", "uralic")
+ISOLATES = {"Navajo", "Hawaiian", "Turkish"}
+
+
+def calibration_error(probabilities: np.ndarray, cognate: np.ndarray) -> float:
+    """Expected calibration error over ten bins of equal width."""
+    bins = np.minimum(probabilities * 10, 9).astype(int)
+    return float(abs(np.bincount(bins, probabilities - cognate)).sum() / len(bins))
+
+
+def word_lists(kin: Client, data: Path) -> None:
+    rows, kessler = [], [("kessler_stem", "TOKENS"), ("kessler", "TOKENS"), ("kessler", "ORTHOGRAPHY")]
+    for name, column in [*kessler, *((name, "TOKENS") for name in SETS)]:
+        peers = [row for row in gold.rows(data / "baselines/wordlists.tsv") if row["set"] == name]
+        best = max(
+            np.mean([float(row[peer]) for row in peers])
+            for peer in (("edit", "sca", "lexstat") if column == "TOKENS" else ("spelling_edit",))
+        )
+        lists = gold.test_lists(data, name, column)
+        rows.append(
+            (
+                f"{name}, {column}",
+                best,
+                *(np.mean(gold.list_precision(kin, lists, meanings)) for meanings in (True, False)),
+            )
+        )
+    rows.append(("mean of the last six", *np.mean([row[1:] for row in rows[-6:]], 0)))
+    table("Word lists", ["Set", "Best peer", "`adaptive`", "Without meanings"], rows)
+
+
+def list_probabilities(kin: Client, data: Path) -> None:
+    lists = [one for name in ("kessler_stem", "kessler", *SETS) for one in gold.test_lists(data, name)]
+    rankings = [kin.rank_word_list(*one[:3]) for one in lists]
+    cognate = np.concatenate(
+        [np.array(one.labels)[ranking.source_indices] for one, ranking in zip(lists, rankings, strict=True)]
+    )
+    error = calibration_error(np.concatenate([one.probabilities for one in rankings]), cognate)
+    print(f"\nCalibration error on word lists: {error:.3f}")
+    path = data / "wordlists/test/kessler_stem.tsv"
+    unrelated = [
+        gold.word_list(path, *pair) for pair in combinations(gold.languages(path), 2) if ISOLATES & set(pair)
+    ]
+    above = np.concatenate([kin.rank_word_list(*one[:3]).probabilities for one in unrelated]) > 0.5
+    print(f"Pairs of unrelated languages above probability .5: {above.mean():.2%}")
+
+
+def vocabularies(kin: Client, data: Path) -> None:
+    rows = []
+    for name in ("algonquian", "algonquian_nouns", "siouan"):
+        peer = np.mean(
+            [
+                float(row["edit_and_gloss"])
+                for row in gold.rows(data / "baselines/vocabularies.tsv")
+                if row["set"] == name
+            ]
+        )
+        pairs = [pair for _, pair in gold.vocabularies(data / f"vocabularies/test/{name}.tsv")]
+        rankings = [kin.rank_vocabulary(*pair[:4], top=20_000, min_probability=0.1) for pair in pairs]
+        cognate = [
+            gold.evaluation.among(one.source_indices, one.target_indices, pair.cognates)
+            for one, pair in zip(rankings, pairs, strict=True)
+        ]
+        error = calibration_error(
+            np.concatenate([one.probabilities for one in rankings]), np.concatenate(cognate)
+        )
+        rows.append((name, peer, np.mean([gold.vocabulary_precision(kin, pair) for pair in pairs]), error))
+    table(
+        "Vocabularies", ["Set", "Edit distance and gloss", "`adaptive`", "Calibration error above .1"], rows
+    )
+    bulgarian, russian, translations = gold.bulgarian_and_russian(data)
+    for method in ("edit", "adaptive"):
+        right = np.mean(
+            [
+                pair[:2] in translations
+                for pair in kin.rank_vocabulary(bulgarian, russian, per_source=1, method=method)
+            ]
+        )
+        print(f"\nBulgarian to Russian, best match right, `{method}`: {right:.3f}")
+
+
+def candidates(kin: Client, data: Path) -> None:
+    bulgarian, russian, _ = gold.bulgarian_and_russian(data)
+    cases = {
+        name: next(gold.vocabularies(data / f"vocabularies/test/{name}.tsv"))[1][:4]
+        for name in ("algonquian", "siouan")
+    }
+    rows = []
+    for name, words in (cases | {"bg-ru, every eighth word": (bulgarian[::8], russian[::8])}).items():
+        model, row = kin.induce_from_vocabularies(*words), [name]
+        for selection in ({"top": 1000}, {"per_source": 1}):
+            found = {pair[4:6] for pair in kin.rank_vocabulary(*words, model=model, **selection)}
+            with patch("wordkin.core.methods.adaptive.vocabularies.EXHAUSTIVE_PAIRS", 10**9):
+                wanted = kin.rank_vocabulary(
+                    *words, model=model, min_probability=0.5 * ("top" not in selection), **selection
+                )
+            row.append(np.mean([pair[4:6] in found for pair in wanted]))
+        rows.append(row)
+    table("Candidates against exhaustive scoring", ["Set", "Top 1,000", "Best match above .5"], rows)
+
+
+def main(data: Path) -> None:
+    with tempfile.TemporaryDirectory() as models, Client.local(models) as kin:
+        for part in (word_lists, list_probabilities, vocabularies, candidates):
+            part(kin, data)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,78 @@
+"""Which beginnings and endings answer to each other, as Bulgarian -ен does to Russian -ный."""
+
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta, Struct
+
+from wordkin.core.arrays import Floats, Ints, Pairs, look_up
+from wordkin.core.evidence.hmm.language import Digest, Language, affixes
+from wordkin.core.words.encoding import Words
+
+MIN_SHARE, MIN_PAIRS = 0.005, 8  # that an affix must have among the likely cognates
+DISCOUNT = 0.7  # so that no pair vouches for itself
+
+
+class Edge(Struct, frozen=True):
+    """Log odds by the affix of each word at one end. The first row and column are for words with none."""
+
+    sources: list[Digest]
+    targets: list[Digest]
+    odds: list[list[Annotated[float, Meta(ge=-50, le=50)]]]
+
+    def __post_init__(self) -> None:
+        if [len(row) for row in self.odds] != [len(self.targets) + 1] * (len(self.sources) + 1):
+            raise ValueError("the odds do not match the affixes")
+
+
+def _longest(digests: Ints, known: list[int]) -> Ints:
+    """For each word, the place of its longest known affix, counting from 1."""
+    places = look_up(np.array(known, np.int64), np.arange(1.0, len(known) + 1), digests.ravel()).reshape(
+        digests.shape
+    )
+    longest = ((places > 0) * np.arange(1, digests.shape[1] + 1)).argmax(1)
+    return np.take_along_axis(places, longest[:, None], 1).ravel().astype(np.int64)
+
+
+def learn(
+    source: Words, target: Words, languages: tuple[Language, Language], pairs: Pairs, weights: Floats
+) -> list[Edge]:
+    edges, total = [], max(weights.sum(), 1)
+    sides = affixes(source)[pairs.sources], affixes(target)[pairs.targets]
+    for end in range(2):
+        known = []
+        for digests, language in zip(sides, languages, strict=True):
+            found, places = np.unique(digests[:, end], return_inverse=True)
+            seen = np.bincount(places.ravel(), np.repeat(weights, digests.shape[2]), len(found))
+            known.append(
+                [
+                    one
+                    for one in found[seen >= max(MIN_PAIRS, MIN_SHARE * total)].tolist()
+                    if one in language.affixes
+                ]
+            )
+        counts = np.zeros((len(known[0]) + 1, len(known[1]) + 1))
+        np.add.at(
+            counts, (_longest(sides[0][:, end], known[0]), _longest(sides[1][:, end], known[1])), weights
+        )
+        expected = counts.sum(1, keepdims=True) * counts.sum(0) / total
+        odds = np.log((np.maximum(counts - DISCOUNT, 0) + 0.5) / (np.maximum(expected - DISCOUNT, 0) + 0.5))
+        edges.append(Edge(known[0], known[1], odds.round(1).tolist()))
+    return edges
+
+
+class Edges:
+    def __init__(self, source: Words, target: Words, edges: list[Edge]) -> None:
+        sides = affixes(source), affixes(target)
+        self._ends = [
+            (
+                np.array(edge.odds, np.float32),
+                _longest(sides[0][:, end], edge.sources),
+                _longest(sides[1][:, end], edge.targets),
+            )
+            for end, edge in enumerate(edges or [Edge([], [], [[0]])] * 2)
+        ]
+
+    def odds(self, pairs: Pairs) -> list[Floats]:
+        """For the beginnings and for the endings."""
+        return [odds[rows[pairs.sources], columns[pairs.targets]] for odds, rows, columns in self._ends]
