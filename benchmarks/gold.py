@@ -1,6 +1,7 @@
 """The public gold data, read for benchmarks and for fitting. Its folder is given on the command line."""
 
 import csv
+import json
 import random
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordkin.client import Client, evaluation
+from wordkin.client import Client, evaluation, files
 
 ASJP_SETS = ("mayan", "mon_khmer")
 
@@ -125,3 +126,19 @@ def vocabulary_precision(kin: Client, pair: Vocabularies, top: int = 500_000, **
     return evaluation.eleven_point_precision(
         *evaluation.precision_and_recall(ranking.scores, cognate, len(pair.cognates))
     )
+
+
+def lines(path: Path) -> list[str]:
+    return list(files.read_lines(path))
+
+
+def documents(folder: Path) -> list[tuple[list[str], list[str], list[Any]]]:
+    """The source lines, target lines and gold beads of each document."""
+    return [
+        (
+            lines(path.with_suffix(".src")),
+            lines(path.with_suffix(".tgt")),
+            [list(map(json.loads, bead.split(":")[:2])) for bead in lines(path)],
+        )
+        for path in sorted(folder.glob("*.gold"))
+    ]

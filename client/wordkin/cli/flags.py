@@ -1,5 +1,6 @@
 """The groups of flags that the commands share."""
 
+from concurrent.futures import Executor
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated, Any, cast
@@ -7,6 +8,7 @@ from typing import Annotated, Any, cast
 from cyclopts import Parameter
 
 from wordkin.client import Client, Options
+from wordkin.client.connection import Security
 from wordkin.client.options import Aline, Combination, Kind, Method, Notation, Ordering
 
 FilePath = Annotated[Path, Parameter(allow_leading_hyphen=True)]
@@ -29,17 +31,29 @@ class Engine:
     timeout: float | None = None
     """Seconds to wait for a call."""
 
-    def client(self) -> Client:
-        if self.server:
-            return Client(self.server, timeout=self.timeout)
-        return Client.local(self.models, threads=self.threads, timeout=self.timeout)
+    token: Annotated[str | None, Parameter(env_var="WORDKIN_TOKEN", show_default=False)] = None
+    """The server's bearer token. The variable keeps it out of the list of processes."""
+    tls: bool = False
+    """Connect with TLS."""
+    tls_ca: Annotated[Path | None, Parameter(env_var="WORDKIN_TLS_CA")] = None
+    """Connect with TLS, and trust these certificates."""
+    tls_cert: Path | None = None
+    """This client's certificate, for mutual TLS."""
+    tls_key: Path | None = None
+    """Its private key."""
+    insecure_token: bool = False
+    """Send the token without TLS, even to another host."""
+
+    def client(self, executor: Executor | None = None) -> Client:
+        if not self.server:
+            return Client.local(self.models, threads=self.threads, executor=executor, timeout=self.timeout)
+        security = {name: getattr(self, name) for name in Security.__optional_keys__}
+        return Client(self.server, timeout=self.timeout, **security)
 
 
-@flags("Scoring")
+@flags("Words")
 @dataclass(frozen=True)
-class Scoring:
-    method: Method | None = None
-    """By default the model's, or adaptive."""
+class Writing:
     model: str | None = None
     """A saved model, which brings its method, notations and profiles."""
     notation: Notation | None = None
@@ -52,6 +66,23 @@ class Scoring:
     """An orthography profile for the first language."""
     target_profile: Path | None = None
     """An orthography profile for the second language."""
+
+    def options(self, source_notation: str | None = None, target_notation: str | None = None) -> Options:
+        """The SDK's options. The arguments are the notations that the files suggest."""
+        given = {name: value for name, value in asdict(self).items() if value is not None}
+        suggested = (
+            {}
+            if self.notation or self.model
+            else {"source_notation": source_notation, "target_notation": target_notation}
+        )
+        return cast(Options, suggested | given)
+
+
+@flags("Scoring")
+@dataclass(frozen=True)
+class Scoring(Writing):
+    method: Method | None = None
+    """By default the model's, or adaptive."""
     prior: float | None = None
     """The share of cognates to expect."""
     aline: Aline | None = None
@@ -68,16 +99,6 @@ class Scoring:
     """How kondrak combines its evidence."""
     vowels: bool | None = None
     """Find the vowels and keep them from matching consonants, for guy."""
-
-    def options(self, source_notation: str | None = None, target_notation: str | None = None) -> Options:
-        """The SDK's options. The arguments are the notations that the files suggest."""
-        given = {name: value for name, value in asdict(self).items() if value is not None}
-        suggested = (
-            {}
-            if self.notation or self.model
-            else {"source_notation": source_notation, "target_notation": target_notation}
-        )
-        return cast(Options, suggested | given)
 
 
 @flags("Input")

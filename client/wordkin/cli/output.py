@@ -1,15 +1,18 @@
 """What a command prints: a table for a terminal, TSV for a pipe, and messages on standard error."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal, cast, get_args
+
+from cyclopts import Parameter
 
 from wordkin.cli.flags import flags
 from wordkin.client.call import Progress
-from wordkin.client.files.writing import TableFormat, write_table
+from wordkin.client.files.exports import LexiconFormat, lexicon_lines
+from wordkin.client.files.writing import TableFormat, open_output, write_table
 from wordkin.client.results import Result
 
 Format = Literal["table", "tsv", "csv", "json", "xlsx"]
@@ -37,21 +40,56 @@ def tell_oddities(result: Result) -> None:
 
 @flags("Output")
 @dataclass(frozen=True)
-class Output:
-    format: Format | None = None
-    """By default a table in a terminal, TSV in a pipe, or what the output's name says."""
+class Destination:
+    """Where a result goes. Each subclass adds the `format` flag with its own choices."""
+
     output: Path | None = None
     """A file to write in place of standard output."""
+    format: Annotated[str | None, Parameter(parse=False)] = None
 
     @property
     def to_terminal(self) -> bool:
         return not self.output and (self.format == "table" or (not self.format and sys.stdout.isatty()))
 
+    @property
+    def named(self) -> str:
+        """The format that was asked for, or that the output's name suggests."""
+        return self.format or (self.output.suffix[1:].lower() if self.output else "")
+
     def write(self, columns: Mapping[str, Any]) -> None:
         if self.to_terminal:
             return print_table(columns)
-        named = self.format or (self.output.suffix[1:].lower() if self.output else "")
-        write_table(columns, self.output, next((one for one in get_args(TableFormat) if one == named), "tsv"))
+        write_table(
+            columns, self.output, next((one for one in get_args(TableFormat) if one == self.named), "tsv")
+        )
+
+    def write_lines(self, lines: Iterable[str]) -> None:
+        with open_output(self.output) as stream:
+            stream.writelines(f"{line}\n".encode() for line in lines)
+
+
+@flags("Output")
+@dataclass(frozen=True)
+class Output(Destination):
+    format: Format | None = None
+    """By default a table in a terminal, TSV in a pipe, or what the output's name says."""
+
+
+@flags("Output")
+@dataclass(frozen=True)
+class PairsOutput(Destination):
+    format: Literal[Format, LexiconFormat] | None = None
+    """By default a table in a terminal, TSV in a pipe, or what the output's name says."""
+
+    def export(self, pairs: Iterable[Any]) -> bool:
+        """Write pairs in the format of an MT tool, if that was asked for."""
+        if self.format not in get_args(LexiconFormat):
+            return False
+        lines, left_out = lexicon_lines(pairs, cast(LexiconFormat, self.format))
+        if left_out:
+            tell(f"Left out {left_out:,} pairs with a word that holds the format's separator.")
+        self.write_lines(lines)
+        return True
 
 
 def print_table(columns: Mapping[str, Any]) -> None:

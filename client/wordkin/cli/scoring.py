@@ -1,13 +1,13 @@
 """The commands that score and rank."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from wordkin.cli import inputs
 from wordkin.cli.flags import Engine, FilePath, Reading, Scoring, flags
-from wordkin.cli.output import Output, print_table, progress_bar, tell, tell_oddities
+from wordkin.cli.output import Output, PairsOutput, print_table, progress_bar, tell, tell_oddities
 from wordkin.client import Explanation, Link, Ranking
 from wordkin.client.results import Indices, present
 
@@ -98,7 +98,7 @@ def rank_vocabulary(
     reading: Reading = Reading(),
     selection: Selection = Selection(),
     scoring: Scoring = Scoring(),
-    output: Output = Output(),
+    output: PairsOutput = PairsOutput(),
     engine: Engine = Engine(),
 ) -> None:
     """Rank all pairs of two vocabularies, likeliest cognates first.
@@ -121,6 +121,8 @@ def rank_vocabulary(
             **options,
         )
     tell_oddities(ranking)
+    if output.export(replace(ranking, sources=source.forms, targets=target.forms)):
+        return
     source_glosses, target_glosses = (
         _pick(source.glosses, ranking.source_indices),
         _pick(target.glosses, ranking.target_indices),

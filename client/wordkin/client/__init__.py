@@ -1,5 +1,7 @@
 """The Wordkin SDK. Importing it loads neither the engine nor gRPC."""
 
+from typing import TYPE_CHECKING, Any
+
 from wordkin.client.client import Client
 from wordkin.client.errors import (
     DeadlineExceeded,
@@ -14,22 +16,33 @@ from wordkin.client.errors import (
 )
 from wordkin.client.options import Options
 from wordkin.client.results import (
+    Bead,
     Correspondence,
+    Entry,
     Explanation,
+    Lexicon,
     Link,
     Model,
     Pair,
     PairScore,
     Ranking,
     ScoredPairs,
+    SentenceAlignment,
 )
 
+if TYPE_CHECKING:
+    from wordkin.client.aio import AsyncClient
+
 __all__ = [
+    "AsyncClient",
+    "Bead",
     "Client",
     "Correspondence",
     "DeadlineExceeded",
+    "Entry",
     "Explanation",
     "InvalidInput",
+    "Lexicon",
     "LimitExceeded",
     "Link",
     "Model",
@@ -41,7 +54,17 @@ __all__ = [
     "PairScore",
     "Ranking",
     "ScoredPairs",
+    "SentenceAlignment",
     "Unauthenticated",
     "Unavailable",
     "WordkinError",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """Importing asyncio would slow every command, so the asynchronous client loads on first use."""
+    if name != "AsyncClient":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from wordkin.client.aio import AsyncClient
+
+    return AsyncClient

@@ -1,7 +1,9 @@
 """A call as plain data, so that the blocking and the asynchronous client share everything but the waiting."""
 
+import math
 import random
-from collections.abc import Callable, Iterable, Iterator
+import time
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -12,7 +14,7 @@ Progress = Callable[[str, float], None]  # told the stage, and the share of it t
 
 QUICK_TIMEOUT = 60.0
 LONG_TIMEOUT = 6 * 3600.0
-BACKOFF = (0.05, 0.2, 0.5, 1.0, 2.0, 4.0)
+BACKOFF = (0.01, 0.05, 0.2, 0.5, 1.0, 2.0, 4.0)
 
 
 @dataclass
@@ -24,14 +26,16 @@ class Step:
     share: float | None = None  # of the whole call, once this part is done
     repeatable: bool = True
 
-    def pauses(self) -> Iterator[float]:
-        """How long to wait before each further try."""
-        return (pause * random.uniform(0.5, 1) for pause in (BACKOFF if self.repeatable else ()))
+    def begin(self, timeout: float) -> None:
+        self._deadline, self._pauses = time.monotonic() + timeout, iter(BACKOFF if self.repeatable else ())
 
-    def recover(self, error: WordkinError, pauses: Iterator[float]) -> float:
+    def time_left(self) -> float:
+        return self._deadline - time.monotonic()
+
+    def recover(self, error: WordkinError) -> float:
         """The pause before trying again, or else raise the error in the caller's own indices."""
-        if isinstance(error, Unavailable) and (pause := next(pauses, None)) is not None:
-            return pause
+        if isinstance(error, Unavailable) and (pause := next(self._pauses, math.inf)) < self.time_left():
+            return pause * random.uniform(0.5, 1)
         if isinstance(error, InvalidInput) and self.first and error.violations:
             moved = [
                 one if one.index is None else one._replace(index=one.index + self.first)

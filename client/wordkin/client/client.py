@@ -5,11 +5,12 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, Protocol, Self
+from typing import Any, Concatenate, ParamSpec, Protocol, Self, Unpack
 
 from wordkin.client.call import Call, Outcome
-from wordkin.client.calls import models, scoring
-from wordkin.client.errors import WordkinError, invalid
+from wordkin.client.calls import bitext, models, scoring
+from wordkin.client.connection import DEFAULT_ADDRESS, Connection, Security
+from wordkin.client.errors import WordkinError
 
 Arguments = ParamSpec("Arguments")
 
@@ -30,15 +31,21 @@ def _blocking(
 
 
 class Client:
-    """A Wordkin server, or with `Client.local()` the same engine in this process."""
+    """A Wordkin server, or with `Client.local()` the same engine in this process.
+
+    Calls take turns over all addresses that are given, with commas between them, and over all that a name
+    resolves to. `timeout` is in seconds; by default a minute for quick calls, and six hours for the others.
+    A client may be shared by threads, pickled, and used after a fork.
+    """
 
     _transport: Transport
-    _timeout: float | None
 
-    def __init__(self, address: str = "localhost:50051", *, timeout: float | None = None) -> None:
+    def __init__(
+        self, address: str = DEFAULT_ADDRESS, *, timeout: float | None = None, **security: Unpack[Security]
+    ) -> None:
         from wordkin.client.remote import Remote
 
-        self._transport, self._timeout = Remote(address), timeout
+        self._transport, self._timeout = Remote(Connection(address, **security)), timeout
 
     @classmethod
     def local(
@@ -49,16 +56,15 @@ class Client:
         executor: Executor | None = None,
         timeout: float | None = None,
     ) -> Self:
-        """The engine in this process. `models` is the folder or URL of the saved models."""
+        """The engine in this process.
+
+        `models` is the folder or URL of the saved models. An `executor`, such as a Dask client's
+        `get_executor()`, takes the blocks of vocabulary rankings.
+        """
         from wordkin.client.local import Local
 
-        if threads is not None and threads < 1:
-            raise invalid("threads", "must be at least 1")
         client = cls.__new__(cls)
-        client._transport, client._timeout = (
-            Local(os.fspath(models) if models else None, threads, executor),
-            timeout,
-        )
+        client._transport, client._timeout = Local(models, threads, executor), timeout
         return client
 
     score_pair = _blocking(scoring.score_pair)
@@ -69,6 +75,8 @@ class Client:
     induce_from_vocabularies = _blocking(models.induce_from_vocabularies)
     train_model = _blocking(models.train_model)
     train_from_vocabularies = _blocking(models.train_from_vocabularies)
+    align_sentences = _blocking(bitext.align_sentences)
+    extract_lexicon = _blocking(bitext.extract_lexicon)
     list_models = _blocking(models.list_models)
     get_model = _blocking(models.get_model)
     export_model = _blocking(models.export_model)
@@ -77,14 +85,14 @@ class Client:
 
     def _run(self, call: Call[Outcome]) -> Outcome:
         for step in call.steps:
-            deadline, pauses = time.monotonic() + (self._timeout or call.timeout), step.pauses()
+            step.begin(self._timeout or call.timeout)
             while True:
                 try:
-                    replies = self._transport.exchange(call.rpc, step.request, deadline - time.monotonic())
+                    replies = self._transport.exchange(call.rpc, step.request, step.time_left())
                     call.done(step, list(filter(call.keeps, replies)))
                     break
                 except WordkinError as error:
-                    time.sleep(step.recover(error, pauses))
+                    time.sleep(step.recover(error))
         return call.finish(call.replies)
 
     def close(self) -> None:

@@ -1,7 +1,8 @@
 """How good a ranking is, against gold labels."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -48,3 +49,13 @@ def cognate_pairs(source_sets: Sequence[frozenset[str]], target_sets: Sequence[f
 def among(sources: Indices, targets: Indices, pairs: Indices) -> ArrayLike:
     """Whether each source and target make one of these pairs."""
     return np.isin(sources << 32 | targets, pairs[:, 0] << 32 | pairs[:, 1], kind="sort")
+
+
+def strict_f1(documents: Iterable[tuple[Iterable[Sequence[Any]], Iterable[Sequence[Any]]]]) -> float:
+    """Of found beads against gold ones, pooled over documents. Recall counts two-sided beads only."""
+    right = returned = recalled = wanted = 0
+    for both in documents:
+        found, gold = ({(tuple(bead[0]), tuple(bead[1])) for bead in beads} for beads in both)
+        right, returned = right + len(found & gold), returned + len(found)
+        recalled, wanted = recalled + sum(map(all, found & gold)), wanted + sum(map(all, gold))
+    return 2 * right * recalled / max(right * wanted + recalled * returned, 1)

@@ -1,29 +1,50 @@
 """The service in this process: the same messages and errors, with no socket."""
 
-import time
-from collections.abc import Iterator
+import os
+from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import Executor
 from typing import Any
 
-from wordkin.server.embedded import Embedded
+from wordkin.client.errors import invalid
+from wordkin.server.embedded import Embedded, EngineError, Work
 
 
 class Local:
-    def __init__(self, models: str | None, threads: int | None, executor: Executor | None) -> None:
+    def __init__(
+        self, models: str | os.PathLike[str] | None, threads: int | None, executor: Executor | None
+    ) -> None:
+        if threads is not None and threads < 1:
+            raise invalid("threads", "must be at least 1")
         self._arguments = models, threads
-        self._service = Embedded(models, threads, executor)
+        self._service = Embedded(os.fspath(models) if models else None, threads, executor)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Local, (*self._arguments, None)
 
-    def exchange(self, rpc: str, request: Any, timeout: float) -> Iterator[Any]:
+    def _replies(self, rpc: str, request: Any, work: Work) -> Iterator[Any]:
         try:
-            yield from self._service.exchange(rpc, request, time.monotonic() + timeout)
-        except Embedded.Error as error:
+            yield from self._service.exchange(rpc, request, work)
+        except EngineError as error:
             from wordkin.client.status import error_of
             from wordkin.server.status import status_of
 
             raise error_of(status_of(error)) from error.__cause__
 
+    def exchange(self, rpc: str, request: Any, timeout: float) -> Iterator[Any]:
+        return self._replies(rpc, request, self._service.work(timeout))
+
+    async def stream(self, rpc: str, request: Any, timeout: float) -> AsyncIterator[Any]:
+        from asyncio import to_thread
+
+        replies = self._replies(rpc, request, work := self._service.work(timeout))
+        try:
+            while (reply := await to_thread(lambda: next(replies, None))) is not None:
+                yield reply
+        finally:
+            work.cancel()
+
     def close(self) -> None:
-        pass
+        """There is nothing to release."""
+
+    async def aclose(self) -> None:
+        """Nor here."""

@@ -1,44 +1,135 @@
-"""The service over gRPC."""
+"""The service over gRPC, blocking and asynchronous."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import cycle
 from typing import Any
 
 import grpc
 
+from wordkin.client.connection import Connection
 from wordkin.client.errors import WordkinError
 from wordkin.v1.wordkin_pb2_grpc import CognateServiceStub
 
-_OPTIONS = [("grpc.max_receive_message_length", 512 << 20)]
+_OPTIONS = [
+    ("grpc.max_receive_message_length", 256 << 20),
+    ("grpc.lb_policy_name", "round_robin"),
+    # The SDK retries by itself, since gRPC silently gives up on large requests.
+    ("grpc.enable_retries", 0),
+    ("grpc.initial_reconnect_backoff_ms", 200),
+    ("grpc.max_reconnect_backoff_ms", 2000),
+    ("grpc.dns_min_time_between_resolutions_ms", 2000),
+    ("grpc.keepalive_time_ms", 30_000),
+    # A forked child must not find its parent's connections.
+    ("grpc.use_local_subchannel_pool", 1),
+]
+_inherited: list[object] = []  # a parent's channels, which a child may neither use nor close
 
 
-class Remote:
-    def __init__(self, address: str) -> None:
-        self._address = address
-        self._channel = grpc.insecure_channel(address, _OPTIONS)
-        self._stub = CognateServiceStub(self._channel)
+class _Channels:
+    """A channel for each address, opened on first use in each process."""
+
+    api: Any
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection, self._process = connection, 0
+        self._channels: list[Any] = []
+        self._metadata = [("authorization", f"Bearer {connection.token}")] if connection.token else None
+        self._pems = [connection.pem(name) for name in ("tls_ca", "tls_key", "tls_cert")]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Remote, (self._address,)
+        return type(self), (self._connection,)
+
+    def _open(self, address: str) -> Any:
+        options = [*_OPTIONS, ("grpc.enable_http_proxy", int(not self._connection.is_local))]
+        if self._connection.encrypted:
+            return self.api.secure_channel(address, grpc.ssl_channel_credentials(*self._pems), options)
+        return self.api.insecure_channel(address, options)
+
+    def _release(self) -> list[Any]:
+        channels, self._channels, process, self._process = self._channels, [], self._process, 0
+        if process == os.getpid():
+            return channels
+        _inherited.extend(channels)
+        return []
+
+    @contextmanager
+    def _calling(self, rpc: str, request: Any, timeout: float) -> Iterator[Any]:
+        if self._process != os.getpid():
+            self._release()
+            self._channels = [self._open(address) for address in self._connection.addresses]
+            self._stubs, self._process = cycle(list(map(CognateServiceStub, self._channels))), os.getpid()
+        failures: list[Exception] = []
+        sent = _watched(request, failures) if isinstance(request, Iterable) else request
+        try:
+            yield getattr(next(self._stubs), rpc), (sent, timeout, self._metadata)
+        except grpc.RpcError as error:
+            raise (failures[0] if failures else _error(error, self._connection.address)) from None
+        except BaseException:
+            if failures:  # grpc.aio shows them as a cancellation
+                raise failures[0] from None
+            raise
+
+
+def _watched(requests: Iterable[Any], failures: list[Exception]) -> Iterator[Any]:
+    """gRPC cancels a call whose requests fail, but hides why."""
+    try:
+        yield from requests
+    except Exception as error:
+        failures.append(error)
+        raise
+
+
+class Remote(_Channels):
+    api = grpc
 
     def exchange(self, rpc: str, request: Any, timeout: float) -> Iterator[Any]:
-        try:
-            reply = getattr(self._stub, rpc)(request, timeout=timeout)
-            yield from reply if isinstance(reply, Iterator) else [reply]
-        except grpc.RpcError as error:
-            raise _error(error) from None
+        with self._calling(rpc, request, timeout) as (method, arguments):
+            if not isinstance(reply := method(*arguments), Iterator):
+                yield reply
+                return
+            try:
+                yield from reply
+            finally:
+                reply.cancel()  # type: ignore[attr-defined]
 
     def close(self) -> None:
-        self._channel.close()
+        for channel in self._release():
+            channel.close()
 
 
-def _error(error: Any) -> WordkinError:
+class AsyncRemote(_Channels):
+    api = grpc.aio
+
+    async def stream(self, rpc: str, request: Any, timeout: float) -> AsyncIterator[Any]:
+        with self._calling(rpc, request, timeout) as (method, (sent, timeout, metadata)):
+            call = method(sent, timeout=timeout, metadata=metadata)
+            try:
+                if hasattr(call, "__aiter__"):
+                    async for reply in call:
+                        yield reply
+                else:
+                    yield await call
+            finally:
+                call.cancel()
+
+    async def aclose(self) -> None:
+        for channel in self._release():
+            await channel.close()
+
+
+def _error(error: Any, address: str) -> WordkinError:
     from google.rpc import status_pb2
 
     from wordkin.client.status import error_of
 
-    details = dict(error.trailing_metadata() or ()).get("grpc-status-details-bin")
-    return error_of(
-        status_pb2.Status.FromString(details)
-        if details
-        else status_pb2.Status(code=error.code().value[0], message=error.details())
-    )
+    if details := next(
+        (value for key, value in error.trailing_metadata() or () if key == "grpc-status-details-bin"), None
+    ):
+        return error_of(status_pb2.Status.FromString(details))
+    # gRPC's own refusal of one call too many shares its code with a message that is too large.
+    busy = error.code() == grpc.StatusCode.RESOURCE_EXHAUSTED and "Concurrent RPC limit" in error.details()
+    stopped = error.code() == grpc.StatusCode.CANCELLED
+    code = grpc.StatusCode.UNAVAILABLE if busy or stopped else error.code()
+    return error_of(status_pb2.Status(code=code.value[0], message=f"{address}: {error.details()}"))

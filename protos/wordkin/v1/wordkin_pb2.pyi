@@ -442,6 +442,94 @@ class TrainModelResponse(_message.Message):
     info: Info
     def __init__(self, model: _Optional[_Union[Model, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ...) -> None: ...
 
+class Beads(_message.Message):
+    __slots__ = ("source_starts", "source_ends", "target_starts", "target_ends", "probabilities", "evidence")
+    SOURCE_STARTS_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_ENDS_FIELD_NUMBER: _ClassVar[int]
+    TARGET_STARTS_FIELD_NUMBER: _ClassVar[int]
+    TARGET_ENDS_FIELD_NUMBER: _ClassVar[int]
+    PROBABILITIES_FIELD_NUMBER: _ClassVar[int]
+    EVIDENCE_FIELD_NUMBER: _ClassVar[int]
+    source_starts: _containers.RepeatedScalarFieldContainer[int]
+    source_ends: _containers.RepeatedScalarFieldContainer[int]
+    target_starts: _containers.RepeatedScalarFieldContainer[int]
+    target_ends: _containers.RepeatedScalarFieldContainer[int]
+    probabilities: _containers.RepeatedScalarFieldContainer[float]
+    evidence: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, source_starts: _Optional[_Iterable[int]] = ..., source_ends: _Optional[_Iterable[int]] = ..., target_starts: _Optional[_Iterable[int]] = ..., target_ends: _Optional[_Iterable[int]] = ..., probabilities: _Optional[_Iterable[float]] = ..., evidence: _Optional[_Iterable[float]] = ...) -> None: ...
+
+class AlignSentencesRequest(_message.Message):
+    __slots__ = ("source_lines", "target_lines", "tokenized", "exact_only", "beads", "band", "options")
+    SOURCE_LINES_FIELD_NUMBER: _ClassVar[int]
+    TARGET_LINES_FIELD_NUMBER: _ClassVar[int]
+    TOKENIZED_FIELD_NUMBER: _ClassVar[int]
+    EXACT_ONLY_FIELD_NUMBER: _ClassVar[int]
+    BEADS_FIELD_NUMBER: _ClassVar[int]
+    BAND_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    source_lines: _containers.RepeatedScalarFieldContainer[str]
+    target_lines: _containers.RepeatedScalarFieldContainer[str]
+    tokenized: bool
+    exact_only: bool
+    beads: Beads
+    band: int
+    options: Options
+    def __init__(self, source_lines: _Optional[_Iterable[str]] = ..., target_lines: _Optional[_Iterable[str]] = ..., tokenized: bool = ..., exact_only: bool = ..., beads: _Optional[_Union[Beads, _Mapping]] = ..., band: _Optional[int] = ..., options: _Optional[_Union[Options, _Mapping]] = ...) -> None: ...
+
+class AlignSentencesResponse(_message.Message):
+    __slots__ = ("progress", "beads", "info", "translation_probability")
+    PROGRESS_FIELD_NUMBER: _ClassVar[int]
+    BEADS_FIELD_NUMBER: _ClassVar[int]
+    INFO_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATION_PROBABILITY_FIELD_NUMBER: _ClassVar[int]
+    progress: Progress
+    beads: Beads
+    info: Info
+    translation_probability: float
+    def __init__(self, progress: _Optional[_Union[Progress, _Mapping]] = ..., beads: _Optional[_Union[Beads, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ..., translation_probability: _Optional[float] = ...) -> None: ...
+
+class ExtractLexiconRequest(_message.Message):
+    __slots__ = ("source_lines", "target_lines", "tokenized", "one_to_one", "min_probability", "save_as", "options")
+    SOURCE_LINES_FIELD_NUMBER: _ClassVar[int]
+    TARGET_LINES_FIELD_NUMBER: _ClassVar[int]
+    TOKENIZED_FIELD_NUMBER: _ClassVar[int]
+    ONE_TO_ONE_FIELD_NUMBER: _ClassVar[int]
+    MIN_PROBABILITY_FIELD_NUMBER: _ClassVar[int]
+    SAVE_AS_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    source_lines: _containers.RepeatedScalarFieldContainer[str]
+    target_lines: _containers.RepeatedScalarFieldContainer[str]
+    tokenized: bool
+    one_to_one: bool
+    min_probability: float
+    save_as: str
+    options: Options
+    def __init__(self, source_lines: _Optional[_Iterable[str]] = ..., target_lines: _Optional[_Iterable[str]] = ..., tokenized: bool = ..., one_to_one: bool = ..., min_probability: _Optional[float] = ..., save_as: _Optional[str] = ..., options: _Optional[_Union[Options, _Mapping]] = ...) -> None: ...
+
+class Lexicon(_message.Message):
+    __slots__ = ("sources", "targets", "probabilities", "counts")
+    SOURCES_FIELD_NUMBER: _ClassVar[int]
+    TARGETS_FIELD_NUMBER: _ClassVar[int]
+    PROBABILITIES_FIELD_NUMBER: _ClassVar[int]
+    COUNTS_FIELD_NUMBER: _ClassVar[int]
+    sources: _containers.RepeatedScalarFieldContainer[str]
+    targets: _containers.RepeatedScalarFieldContainer[str]
+    probabilities: _containers.RepeatedScalarFieldContainer[float]
+    counts: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, sources: _Optional[_Iterable[str]] = ..., targets: _Optional[_Iterable[str]] = ..., probabilities: _Optional[_Iterable[float]] = ..., counts: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class ExtractLexiconResponse(_message.Message):
+    __slots__ = ("progress", "lexicon", "info", "model")
+    PROGRESS_FIELD_NUMBER: _ClassVar[int]
+    LEXICON_FIELD_NUMBER: _ClassVar[int]
+    INFO_FIELD_NUMBER: _ClassVar[int]
+    MODEL_FIELD_NUMBER: _ClassVar[int]
+    progress: Progress
+    lexicon: Lexicon
+    info: Info
+    model: Model
+    def __init__(self, progress: _Optional[_Union[Progress, _Mapping]] = ..., lexicon: _Optional[_Union[Lexicon, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ..., model: _Optional[_Union[Model, _Mapping]] = ...) -> None: ...
+
 class ListModelsRequest(_message.Message):
     __slots__ = ("page_token",)
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]

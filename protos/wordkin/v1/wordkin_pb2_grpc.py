@@ -74,6 +74,16 @@ class CognateServiceStub(object):
                 request_serializer=wordkin_dot_v1_dot_wordkin__pb2.TrainModelRequest.SerializeToString,
                 response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.TrainModelResponse.FromString,
                 _registered_method=True)
+        self.AlignSentences = channel.unary_stream(
+                '/wordkin.v1.CognateService/AlignSentences',
+                request_serializer=wordkin_dot_v1_dot_wordkin__pb2.AlignSentencesRequest.SerializeToString,
+                response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.AlignSentencesResponse.FromString,
+                _registered_method=True)
+        self.ExtractLexicon = channel.stream_stream(
+                '/wordkin.v1.CognateService/ExtractLexicon',
+                request_serializer=wordkin_dot_v1_dot_wordkin__pb2.ExtractLexiconRequest.SerializeToString,
+                response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.ExtractLexiconResponse.FromString,
+                _registered_method=True)
         self.ListModels = channel.unary_unary(
                 '/wordkin.v1.CognateService/ListModels',
                 request_serializer=wordkin_dot_v1_dot_wordkin__pb2.ListModelsRequest.SerializeToString,
@@ -151,6 +161,22 @@ class CognateServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def AlignSentences(self, request, context):
+        """Aligns the sentences of two documents, or gives the evidence of the caller's own beads.
+        Streams progress, then the beads in parts, then the info.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExtractLexicon(self, request_iterator, context):
+        """Finds the cognate pairs of a sentence-aligned corpus, which arrives in any number of parts.
+        Streams progress, then the pairs in parts, then the info.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListModels(self, request, context):
         """Lists the saved models, by name.
         """
@@ -211,6 +237,16 @@ def add_CognateServiceServicer_to_server(servicer, server):
                     servicer.TrainModel,
                     request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.TrainModelRequest.FromString,
                     response_serializer=wordkin_dot_v1_dot_wordkin__pb2.TrainModelResponse.SerializeToString,
+            ),
+            'AlignSentences': grpc.unary_stream_rpc_method_handler(
+                    servicer.AlignSentences,
+                    request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.AlignSentencesRequest.FromString,
+                    response_serializer=wordkin_dot_v1_dot_wordkin__pb2.AlignSentencesResponse.SerializeToString,
+            ),
+            'ExtractLexicon': grpc.stream_stream_rpc_method_handler(
+                    servicer.ExtractLexicon,
+                    request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.ExtractLexiconRequest.FromString,
+                    response_serializer=wordkin_dot_v1_dot_wordkin__pb2.ExtractLexiconResponse.SerializeToString,
             ),
             'ListModels': grpc.unary_unary_rpc_method_handler(
                     servicer.ListModels,
@@ -405,6 +441,60 @@ class CognateService(object):
             '/wordkin.v1.CognateService/TrainModel',
             wordkin_dot_v1_dot_wordkin__pb2.TrainModelRequest.SerializeToString,
             wordkin_dot_v1_dot_wordkin__pb2.TrainModelResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AlignSentences(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/wordkin.v1.CognateService/AlignSentences',
+            wordkin_dot_v1_dot_wordkin__pb2.AlignSentencesRequest.SerializeToString,
+            wordkin_dot_v1_dot_wordkin__pb2.AlignSentencesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExtractLexicon(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/wordkin.v1.CognateService/ExtractLexicon',
+            wordkin_dot_v1_dot_wordkin__pb2.ExtractLexiconRequest.SerializeToString,
+            wordkin_dot_v1_dot_wordkin__pb2.ExtractLexiconResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -1,5 +1,6 @@
 """The service for a caller in the same process."""
 
+import time
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from typing import Any
@@ -10,14 +11,17 @@ from wordkin.core.models.store import Store
 from wordkin.core.work import Work, processor_count
 from wordkin.server.service import Service
 
+__all__ = ["Embedded", "EngineError", "Work"]
+
 
 class Embedded:
-    Error = EngineError
-
     def __init__(self, models: str | None, threads: int | None, cluster: Executor | None) -> None:
         self._service = Service(Registry(Store(models)))
         self._threads, self._cluster = threads or processor_count(), cluster
 
-    def exchange(self, rpc: str, request: Any, deadline: float) -> Iterator[Any]:
-        reply = getattr(self._service, rpc)(request, Work(self._threads, self._cluster, deadline=deadline))
+    def work(self, timeout: float) -> Work:
+        return Work(self._threads, self._cluster, deadline=time.monotonic() + timeout)
+
+    def exchange(self, rpc: str, request: Any, work: Work) -> Iterator[Any]:
+        reply = getattr(self._service, rpc)(request, work)
         return reply if isinstance(reply, Iterator) else iter([reply])

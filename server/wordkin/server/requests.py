@@ -6,8 +6,8 @@ from typing import Any, get_args
 import numpy as np
 
 from wordkin.core import limits
-from wordkin.core.arrays import Pairs
-from wordkin.core.errors import InvalidInput, check_limit, quoted
+from wordkin.core.arrays import Ints, Pairs
+from wordkin.core.errors import InvalidInput, check_length, check_limit, quoted
 from wordkin.core.methods.base import COGNATE, UNJUDGED, UNRELATED
 from wordkin.core.models.settings import Kind, Settings
 from wordkin.core.tasks.call import Text, Vocabularies
@@ -19,6 +19,7 @@ _LABELS: dict[int, int] = {
     pb.LABEL_COGNATE: COGNATE,
     pb.LABEL_UNRELATED: UNRELATED,
 }
+BEAD_COLUMNS = "source_starts", "source_ends", "target_starts", "target_ends"
 _NOT_SETTINGS = ("model", "prior", "allow_large_reply")
 _GRAPHEME_CHARACTERS = 64
 
@@ -94,3 +95,12 @@ def labelled_vocabularies(message: pb.LabelledVocabularies) -> tuple[Vocabularie
 
 def wanted(message: pb.Selection) -> Wanted:
     return Wanted(**{field.name: value for field, value in message.ListFields()})
+
+
+def wanted_beads(request: pb.AlignSentencesRequest) -> Ints | int | None:
+    if not request.HasField("beads"):
+        return request.band if request.HasField("band") else None
+    columns = [np.array(getattr(request.beads, name), np.int64) for name in BEAD_COLUMNS]
+    for name, column in zip(BEAD_COLUMNS, columns, strict=True):
+        check_length(name, len(column), len(columns[0]))
+    return np.array(columns)

@@ -1,6 +1,8 @@
 """The RPCs, as plain methods from request to reply. The server and `Client.local()` both call these."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
 
 import msgspec
 
@@ -12,7 +14,7 @@ from wordkin.core.models.settings import MethodName
 from wordkin.core.models.store import check_name
 from wordkin.core.tasks import learning, pairs, ranking
 from wordkin.core.tasks.call import Call, Vocabularies
-from wordkin.core.work import Work
+from wordkin.core.work import Work, slices
 from wordkin.server import replies, requests
 from wordkin.server.progress import with_progress
 from wordkin.v1 import wordkin_pb2 as pb
@@ -104,6 +106,60 @@ class Service:
         reply = pb.TrainModelResponse(model=self._keep(seal(model), request.save_as))
         replies.put_info(reply.info, info)
         return reply
+
+    def AlignSentences(
+        self, request: pb.AlignSentencesRequest, work: Work
+    ) -> Iterator[pb.AlignSentencesResponse]:
+        from wordkin.core.tasks.sentences import align_sentences
+
+        call, lines = self._call(request.options, work), (request.source_lines[:], request.target_lines[:])
+        task = partial(
+            align_sentences,
+            call,
+            *lines,
+            request.tokenized,
+            request.exact_only,
+            requests.wanted_beads(request),
+        )
+        aligned = yield from with_progress(task, work, pb.AlignSentencesResponse)
+        for rows in slices(len(aligned.evidence), replies.STREAMED_BYTES // 32):
+            chances = None if aligned.probabilities is None else aligned.probabilities[rows]
+            columns = dict(zip(requests.BEAD_COLUMNS, aligned.beads[:, rows], strict=True))
+            fill(
+                (part := pb.AlignSentencesResponse()).beads,
+                **columns,
+                probabilities=chances,
+                evidence=aligned.evidence[rows],
+            )
+            yield part
+        replies.put_info(
+            (last := pb.AlignSentencesResponse(translation_probability=aligned.translation_probability)).info,
+            aligned.info,
+        )
+        yield last
+
+    def ExtractLexicon(
+        self, parts: Iterable[pb.ExtractLexiconRequest], work: Work
+    ) -> Iterator[pb.ExtractLexiconResponse]:
+        from wordkin.core.tasks.lexicon import Extraction
+
+        first = next(parts := iter(parts), pb.ExtractLexiconRequest())
+        _check_save_as(first.save_as)
+        least = first.min_probability if first.HasField("min_probability") else None
+        extraction = Extraction(self._call(first.options, work), first.tokenized, least)
+        for part in chain([first], parts):
+            extraction.add(part.source_lines[:], part.target_lines[:])
+        task = partial(extraction.finish, first.one_to_one, bool(first.save_as))
+        lexicon = yield from with_progress(task, work, pb.ExtractLexiconResponse)
+        last = pb.ExtractLexiconResponse(
+            model=self._keep(seal(lexicon.model), first.save_as) if lexicon.model else None
+        )
+        for rows in slices(len(lexicon.sources), replies.STREAMED_BYTES // 400):  # two words of 40 characters
+            found = pb.Lexicon(sources=lexicon.sources[rows], targets=lexicon.targets[rows])
+            fill(found, probabilities=lexicon.probabilities[rows], counts=lexicon.counts[rows])
+            yield pb.ExtractLexiconResponse(lexicon=found)
+        replies.put_info(last.info, lexicon.info)
+        yield last
 
     def ListModels(self, request: pb.ListModelsRequest, work: Work) -> pb.ListModelsResponse:
         names = [name for name in self.registry.names() if name > request.page_token]

@@ -41,7 +41,13 @@ def _handler(service: Service, rpc: Any) -> Any:
             yield from method(request, work)
 
     make = (
-        grpc.unary_stream_rpc_method_handler if rpc.server_streaming else grpc.unary_unary_rpc_method_handler
+        grpc.stream_stream_rpc_method_handler
+        if rpc.client_streaming
+        else (
+            grpc.unary_stream_rpc_method_handler
+            if rpc.server_streaming
+            else grpc.unary_unary_rpc_method_handler
+        )
     )
     return make(
         stream if rpc.server_streaming else unary,

@@ -55,14 +55,17 @@ class Problem:
     def cells(self, pairs: Pairs) -> Ints:
         return self.source.lengths[pairs.sources] * self.target.lengths[pairs.targets]
 
-    def in_parts(self, function: Callable[[Pairs], Part], pairs: Pairs, stage: str = "") -> list[Part]:
-        """Apply a function to runs of pairs that fit the processor's cache, on all threads."""
+    def runs(self, pairs: Pairs) -> list[Pairs]:
+        """The pairs, in runs that fit the processor's cache."""
         if pairs.size < 2:
-            return [function(pairs)]
+            return [pairs]
         work = (self.cells(pairs) + PAIR_CELLS).cumsum()
         cuts = [0, *np.flatnonzero(np.diff(work // PART_CELLS)).tolist(), pairs.size]
-        runs = [pairs.take(slice(start, end)) for start, end in pairwise(cuts)]
-        if len(runs) > 1:
+        return [pairs.take(slice(start, end)) for start, end in pairwise(cuts)]
+
+    def in_parts(self, function: Callable[[Pairs], Part], pairs: Pairs, stage: str = "") -> list[Part]:
+        """Apply a function to the runs of some pairs, on all threads."""
+        if len(runs := self.runs(pairs)) > 1:
             function(pairs.take(slice(1)))  # builds its tables once, before the threads want them
         return list(self.work.map(function, runs, stage))
 

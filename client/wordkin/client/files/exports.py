@@ -1,0 +1,86 @@
+"""Lexicons and sentence alignments in the formats of aligners and MT tools."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal
+
+from wordkin.client.errors import InvalidInput
+
+LexiconFormat = Literal["hunalign", "eflomal", "fast_align", "muse", "moses"]
+
+EFLOMAL_PROBABILITY = 0.1  # weak pairs help too, since their pseudo-counts are small
+EFLOMAL_COUNT = 5
+_LINES: dict[LexiconFormat, str] = {
+    "hunalign": "{target} @ {source}",
+    "eflomal": "LEX\t{source}\t{target}\t{count:.4g}",
+    "fast_align": "{source} ||| {target}",
+    "muse": "{source} {target}",
+    "moses": "{target} {source} {share:.7f}",  # lex.f2e, with the source as f
+}
+# What would be read as the format's own separator.
+_SEPARATORS: dict[LexiconFormat, str] = {"hunalign": r"[^\S ]|(^| )@( |$)", "fast_align": r"[^\S ]|\|\|\|"}
+_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def lexicon_lines(pairs: Iterable[Any], format: LexiconFormat) -> tuple[list[str], int]:
+    """The lines for pairs that come best first, and how many pairs the format cannot hold.
+
+    A pair has a `source`, a `target` and a `probability`, or else a `score` from 0 to 1.
+    """
+    separator = re.compile(_SEPARATORS.get(format, r"\s"))
+    fold = str.lower if format in ("eflomal", "muse") else str
+    weights: dict[tuple[str, str], float] = {}
+    left_out = 0
+    for pair in pairs:
+        weight = pair.score if pair.probability is None else pair.probability
+        if format in ("eflomal", "moses") and not 0 <= weight <= 1:
+            raise InvalidInput(f"The format {format} needs probabilities, or scores from 0 to 1.")
+        if any(not word.strip() or separator.search(word) for word in (pair.source, pair.target)):
+            left_out += 1
+        elif weight > 0 or format not in ("eflomal", "moses"):
+            weights.setdefault((fold(pair.source), fold(pair.target)), weight)
+    totals: Counter[str] = Counter()
+    for (source, _), weight in weights.items():
+        totals[source] += weight  # type: ignore[assignment]
+    # hunalign keeps one translation for each word.
+    kept = _one_to_one(weights) if format == "hunalign" else weights
+    lines = [
+        _LINES[format].format(
+            source=x, target=y, count=EFLOMAL_COUNT * weights[x, y], share=weights[x, y] / (totals[x] or 1)
+        )
+        for x, y in kept
+    ]
+    return lines, left_out
+
+
+def _one_to_one(pairs: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    taken: set[tuple[int, str]] = set()
+    for pair in pairs:
+        if taken.isdisjoint(enumerate(pair)):
+            taken.update(enumerate(pair))
+            yield pair
+
+
+def bead_lines(beads: Iterable[Any]) -> list[str]:
+    """As Vecalign and Bleualign write them."""
+    return [f"{list(bead.source)}:{list(bead.target)}" for bead in beads]
+
+
+def tmx(sources: Sequence[str], targets: Sequence[str], languages: tuple[str, str]) -> str:
+    """A translation memory in TMX 1.4, of the pairs that have text on both sides."""
+    from xml.etree import ElementTree
+
+    root = ElementTree.Element("tmx", version="1.4")
+    about = {"creationtool": "Wordkin", "creationtoolversion": "1", "o-tmf": "none", "adminlang": "en"}
+    ElementTree.SubElement(
+        root, "header", about, segtype="sentence", srclang=languages[0], datatype="plaintext"
+    )
+    body = ElementTree.SubElement(root, "body")
+    for texts in filter(all, zip(sources, targets, strict=True)):
+        unit = ElementTree.SubElement(body, "tu")
+        for language, text in zip(languages, texts, strict=True):
+            variant = ElementTree.SubElement(unit, "tuv", {"xml:lang": language})
+            ElementTree.SubElement(variant, "seg").text = _NOT_XML.sub(" ", text)
+    ElementTree.indent(root)
+    return '<?xml version="1.0" encoding="UTF-8"?>\n' + ElementTree.tostring(root, "unicode")

@@ -1,0 +1,1 @@
+"""The evidence in two documents that translate each other."""

@@ -1,0 +1,46 @@
+"""One side of a bitext, without its blank lines."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from wordkin.core.arrays import Ints, offsets_of, spans
+from wordkin.core.words.tokens import Lines, Tokenizer
+
+STEM_LETTERS = 5  # inflected forms share their counts through their first letters
+_MARKS = '.,;:?!"»”)…。，；：？！।؟'
+
+
+class Document:
+    def __init__(self, lines: Sequence[str], tokenized: bool) -> None:
+        tokenizer = Tokenizer(tokenized)
+        tokens, offsets = tokenizer.read(lines)
+        self.line_count, self.words = len(lines), tokenizer.words
+        self.kept = np.flatnonzero(np.diff(offsets))
+        self.lines = Lines(tokens, np.append(offsets[self.kept], len(tokens)))
+        lengths = np.fromiter(map(len, self.words), np.int64, len(self.words))
+        self.characters = offsets_of(lengths[tokens])[self.lines.offsets]  # before each line
+        self._lower_start = np.array([lines[at].lstrip()[0].islower() for at in self.kept.tolist()], bool)
+
+    @cached_property
+    def stems(self) -> Ints:
+        """For each word, the number of its stem."""
+        numbers: dict[str, int] = {}
+        stems = [
+            numbers.setdefault(word if word[0].isdigit() else word[:STEM_LETTERS], len(numbers))
+            for word in self.words
+        ]
+        return np.array(stems, np.int32)
+
+    @cached_property
+    def breaks(self) -> Ints:
+        """The kind of break after each line: by its last token, and whether lower case follows."""
+        last = self.lines.tokens[self.lines.offsets[1:] - 1]
+        marks = np.array([_MARKS.find(self.words[word][-1]) for word in last.tolist()])
+        return np.unique(2 * marks + np.append(self._lower_start[1:], False), return_inverse=True)[1]
+
+    def grouped(self, starts: Ints, ends: Ints) -> Lines:
+        """Runs of lines, each as one line."""
+        first, lengths = self.lines.offsets[starts], self.lines.offsets[ends] - self.lines.offsets[starts]
+        return Lines(self.lines.tokens[spans(first, lengths)], offsets_of(lengths))
