@@ -12,11 +12,12 @@ settings.load_profile("quick")
 
 
 @contextmanager
-def serving(models):
+def serving(models, **settings):
     """The one place where tests start a server. Gives its address."""
+    from wordkin.server.config import Config
     from wordkin.server.serving import Server
 
-    server = Server("127.0.0.1", 0, str(models))
+    server = Server(Config(port=0, models=str(models), **settings))
     server.start()
     try:
         yield server.address

@@ -32,6 +32,7 @@ for _name, _target, _help in (
     ("lexicon", "bitext:lexicon", "Find the cognate pairs of a sentence-aligned corpus."),
     ("models", "models:app", "List, show, export, import and delete saved models."),
     ("serve", "serving:serve", "Run the gRPC service."),
+    ("warm-up", "serving:warm_up", "Compile all kernels now, not on first use."),
 ):
     app.command(f"{__name__}.{_target}", name=_name, help=_help)
 

@@ -51,7 +51,7 @@ class Engine:
         return Client(self.server, timeout=self.timeout, **security)
 
 
-@flags("Words")
+@flags("Scoring")
 @dataclass(frozen=True)
 class Writing:
     model: str | None = None

@@ -1,14 +1,17 @@
 """The commands that score and rank."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from wordkin.cli import inputs
 from wordkin.cli.flags import Engine, FilePath, Reading, Scoring, flags
 from wordkin.cli.output import Output, PairsOutput, print_table, progress_bar, tell, tell_oddities
-from wordkin.client import Explanation, Link, Ranking
+from wordkin.client import Explanation, InvalidInput, Link, Ranking, Unavailable
 from wordkin.client.results import Indices, present
 
 
@@ -95,6 +98,7 @@ def rank_vocabulary(
     /,
     *,
     per_source: int | None = None,
+    dask: str | None = None,
     reading: Reading = Reading(),
     selection: Selection = Selection(),
     scoring: Scoring = Scoring(),
@@ -107,11 +111,12 @@ def rank_vocabulary(
         file: Both vocabularies, or the first.
         second: The second vocabulary.
         per_source: The best targets of each source word, in place of --top.
+        dask: The address of a Dask scheduler, whose workers then score the blocks.
     """
     source, target = inputs.vocabularies(file, second, reading)
     glosses, options = inputs.glosses(source, target), scoring.options(source.notation, target.notation)
-    with progress_bar() as progress:
-        ranking = engine.client().rank_vocabulary(
+    with _cluster(dask, engine) as executor, progress_bar() as progress:
+        ranking = engine.client(executor).rank_vocabulary(
             source.words,
             target.words,
             *glosses,
@@ -132,6 +137,23 @@ def rank_vocabulary(
             ranking, source.forms, target.forms, source_gloss=source_glosses, target_gloss=target_glosses
         )
     )
+
+
+@contextmanager
+def _cluster(address: str | None, engine: Engine) -> Iterator[Executor | None]:
+    if not address:
+        yield None
+        return
+    if engine.server:
+        raise InvalidInput("--dask runs the ranking from this process, so it does not go with --server.")
+    try:
+        scheduler = import_module("distributed").Client(address, timeout=10)
+    except ImportError:
+        raise InvalidInput("--dask needs Dask: install Wordkin with its `dask` extra.") from None
+    except (OSError, ValueError) as error:
+        raise Unavailable(f"The Dask scheduler cannot be reached: {error}") from None
+    with scheduler:
+        yield scheduler.get_executor(pure=False)
 
 
 def _pick(values: Sequence[str] | None, indices: Indices) -> list[str] | None:

@@ -1,12 +1,28 @@
-"""The command that runs the service."""
+"""The commands that run the service."""
 
-from wordkin.cli.output import tell
-from wordkin.server.serving import Server
+from typing import Annotated
+
+from cyclopts import App, Parameter
+from cyclopts.config import Env
+
+from wordkin.client import WordkinError
+from wordkin.server.config import Config, StartError
+
+serve = App("serve", "Run the gRPC service.", config=Env("WORDKIN_", command=False))
 
 
-def serve(*, host: str = "127.0.0.1", port: int = 50051, models: str | None = None) -> None:
-    """Run the gRPC service."""
-    server = Server(host, port, models)
-    server.start()
-    tell(f"Listening on {server.address}")
-    server.wait()
+@serve.default
+def _serve(*, config: Annotated[Config, Parameter(name="*")] = Config()) -> None:
+    from wordkin.server.serving import run
+
+    try:
+        run(config)
+    except StartError as error:
+        raise WordkinError(str(error)) from None
+
+
+def warm_up() -> None:
+    """Compile all kernels now, not on first use."""
+    from wordkin.server import warmup
+
+    warmup.warm_up()

@@ -3,6 +3,8 @@
 import hashlib
 import logging
 import os
+import pickle
+import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -12,6 +14,7 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from numba.core import caching
+from numba.core.runtime.nrt import rtsys
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _njit: Any = numba.njit  # its stubs lack the options used here
@@ -19,7 +22,23 @@ _njit: Any = numba.njit  # its stubs lack the options used here
 # Numba watches only a kernel's own file, and would keep stale code after an edit to one that it calls.
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 _STAMP = hashlib.sha256(_SOURCES).hexdigest()[:16]
-_FOLDER = Path(os.environ.get("WORDKIN_CACHE") or platformdirs.user_cache_dir("wordkin")) / _STAMP
+
+
+def _folder() -> Path:
+    """The cache. An image keeps its own kernels apart, where a mounted cache cannot hide them."""
+    folder = Path(os.environ.get("WORDKIN_CACHE") or platformdirs.user_cache_dir("wordkin")) / _STAMP
+    if (prebuilt := os.environ.get("WORDKIN_PREBUILT_CACHE")) and not folder.exists():
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            for path in (Path(prebuilt) / _STAMP).glob("*"):
+                shutil.copyfile(path, draft := folder / f".{os.getpid()}")
+                draft.replace(folder / path.name)
+        except OSError:
+            return Path(prebuilt) / _STAMP
+    return folder
+
+
+_FOLDER = _folder()
 
 
 class _Locator(caching.UserWideCacheLocator):
@@ -43,12 +62,17 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc, valid-type, unused-ig
     _impl_class = _Storage  # type: ignore[assignment, unused-ignore]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        if (compiled := super().load_overload(sig, target_context)) is None:  # type: ignore[no-untyped-call]
+        # Numba would first import all of its compiler, which takes longer than everything else in a command.
+        rtsys.initialize(target_context)  # type: ignore[no-untyped-call]
+        compiled = None
+        with suppress(OSError, EOFError, pickle.UnpicklingError):
+            compiled = self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+        if compiled is None:
             _announce()
         return compiled
 
     def save_overload(self, sig: Any, data: Any) -> None:
-        with suppress(OSError):
+        with suppress(OSError, EOFError, pickle.UnpicklingError):
             super().save_overload(sig, data)  # type: ignore[no-untyped-call]
 
 

@@ -1,9 +1,11 @@
-"""The models that an engine holds: a cache by digest, in front of the store."""
+"""The models that an engine holds: a cache in front of the store."""
 
+import math
 import threading
 import time
 from collections import OrderedDict
 from contextlib import suppress
+from typing import NamedTuple
 
 from wordkin.core.errors import InvalidInput, ModelExists, ModelNotFound, ModelUnreadable, quoted
 from wordkin.core.models.file import Sealed, unseal
@@ -14,11 +16,17 @@ DEFAULT_BUDGET = 256 << 20
 _MEMORY_PER_BYTE = 8  # a parsed model against its file
 
 
+class _Held(NamedTuple):
+    sealed: Sealed
+    expiry: float
+
+
 class Registry:
+    """Holds saved models by name and unsaved ones by digest, and forgets the least used past its budget."""
+
     def __init__(self, store: Store, budget: int = DEFAULT_BUDGET) -> None:
         self._store, self._budget = store, budget
-        self._models: OrderedDict[str, Sealed] = OrderedDict()
-        self._names: dict[str, tuple[str, float]] = {}
+        self._held: OrderedDict[str, _Held] = OrderedDict()
         self._lock = threading.Lock()
         self.memory = 0
 
@@ -31,17 +39,15 @@ class Registry:
                         f"another model is saved as {quoted(name)}; delete it or choose another name"
                     )
                 break
-        self._hold(sealed, name)
+        self._hold(name or sealed.digest, sealed)
 
     def get(self, reference: str) -> Sealed:
         """A model by its name or its digest."""
-        by_digest = reference.startswith("sha256:")
         with self._lock:
-            digest, expiry = self._names.get(reference, (reference if by_digest else "", float("inf")))
-            if digest in self._models and time.monotonic() < expiry:
-                self._models.move_to_end(digest)
-                return self._models[digest]
-        if not by_digest:
+            if (held := self._held.get(reference)) and time.monotonic() < held.expiry:
+                self._held.move_to_end(reference)
+                return held.sealed
+        if not _is_digest(reference):
             check_name(reference or " ", "model")
             return self._load(reference)
         if saved := self._saved(reference):
@@ -53,51 +59,57 @@ class Registry:
 
     def delete(self, reference: str) -> None:
         """Remove a saved model by its name, or an unsaved one by its digest."""
-        if unsaved := reference.startswith("sha256:"):
-            if saved := self._saved(reference):
-                raise InvalidInput(
-                    "name", f"the model is saved as {quoted(saved[0])}; delete it by that name"
-                )
-            found = reference in self._models
-        else:
+        if not _is_digest(reference):
             check_name(reference, "name")
-            found = self._store.delete(reference)
-        with self._lock:
-            self._drop(reference if unsaved else self._names.pop(reference, ("", 0))[0])
+        elif saved := self._saved(reference):
+            raise InvalidInput("name", f"the model is saved as {quoted(saved[0])}; delete it by that name")
+        found = reference in self._held if _is_digest(reference) else self._store.delete(reference)
+        self._hold(reference, None)
         if not found:
             raise ModelNotFound(f"there is no model {quoted(reference)}")
 
     def _saved(self, digest: str) -> tuple[str, Sealed] | None:
-        """The first saved model with this digest, and its name."""
-        for name in self._store.names():
+        """A saved model with this digest, and its name. The store is listed only if memory has none."""
+        with self._lock:
+            likely = [name for name, held in self._held.items() if held.sealed.digest == digest != name]
+        return self._among(likely, digest) or self._among(self._store.names(), digest)
+
+    def _among(self, names: list[str], digest: str) -> tuple[str, Sealed] | None:
+        for name in names:
             with suppress(ModelNotFound, ModelUnreadable):
-                if (sealed := self._load(name)).digest == digest:
+                if (sealed := self.get(name)).digest == digest:
                     return name, sealed
         return None
 
     def _load(self, name: str) -> Sealed:
         if (content := self._store.read(name)) is None:
-            with self._lock:
-                self._names.pop(name, None)
+            self._hold(name, None)
             raise ModelNotFound(f"there is no model named {quoted(name)}")
-        held = self._models.get(self._names.get(name, ("", 0))[0])
+        held = self._held.get(name)
         try:
-            sealed = held if held and held.content == content else unseal(content)
+            sealed = held.sealed if held and held.sealed.content == content else unseal(content)
         except ModelUnreadable as error:
             raise ModelUnreadable(f"model {quoted(name)}: {error}") from None
-        self._hold(sealed, name)
+        self._hold(name, sealed)
         return sealed
 
-    def _hold(self, sealed: Sealed, name: str) -> None:
+    def _hold(self, reference: str, sealed: Sealed | None) -> None:
         with self._lock:
-            self._drop(sealed.digest)
-            self._models[sealed.digest] = sealed
-            self.memory += _MEMORY_PER_BYTE * len(sealed.content)
-            if name:
-                self._names[name] = sealed.digest, time.monotonic() + FRESH_SECONDS
-            while self.memory > self._budget and len(self._models) > 1:
-                self._drop(next(iter(self._models)))
+            self._drop(reference)
+            if sealed:
+                self._held[reference] = _Held(
+                    sealed, math.inf if _is_digest(reference) else time.monotonic() + FRESH_SECONDS
+                )
+                self.memory += _MEMORY_PER_BYTE * len(sealed.content)
+            while self.memory > self._budget and len(self._held) > 1:
+                # Saved models go first, as they can be read again.
+                others = list(self._held)[:-1]
+                self._drop(next((name for name in others if not _is_digest(name)), others[0]))
 
-    def _drop(self, digest: str) -> None:
-        if sealed := self._models.pop(digest, None):
-            self.memory -= _MEMORY_PER_BYTE * len(sealed.content)
+    def _drop(self, reference: str) -> None:
+        if held := self._held.pop(reference, None):
+            self.memory -= _MEMORY_PER_BYTE * len(held.sealed.content)
+
+
+def _is_digest(reference: str) -> bool:
+    return reference.startswith("sha256:")
