@@ -142,3 +142,13 @@ def documents(folder: Path) -> list[tuple[list[str], list[str], list[Any]]]:
         )
         for path in sorted(folder.glob("*.gold"))
     ]
+
+
+def family(path: Path) -> tuple[list[Any], list[str], list[str], list[tuple[str, str]]]:
+    """The judged words of all languages, with their languages, meanings and sets."""
+    judged = [row for row in rows(path) if cognate_set(row) != "0" and row["TOKENS"].strip()]
+    words, sets = (
+        [row["TOKENS"].split() for row in judged],
+        [(row["CONCEPT"], cognate_set(row)) for row in judged],
+    )
+    return words, [row["DOCULECT"] for row in judged], [row["CONCEPT"] for row in judged], sets

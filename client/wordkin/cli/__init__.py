@@ -28,6 +28,7 @@ for _name, _target, _help in (
     ("induce", "learning:induce", "Find the recurrent correspondences of two languages."),
     ("train", "learning:train", "Fit kondrak's parameters on a labelled file."),
     ("evaluate", "evaluation:evaluate", "Measure methods against a file's labels."),
+    ("cognate-sets", "sets:cognate_sets", "Put the words of many languages into cognate sets."),
     ("align-sentences", "bitext:align_sentences", "Align the sentences of two documents."),
     ("lexicon", "bitext:lexicon", "Find the cognate pairs of a sentence-aligned corpus."),
     ("models", "models:app", "List, show, export, import and delete saved models."),

@@ -25,6 +25,7 @@ def evaluate(
     *,
     methods: Annotated[list[Method] | None, Parameter(consume_multiple=True)] = None,
     vocabularies: bool = False,
+    sets: bool = False,
     top: int = 500_000,
     plot: Path | None = None,
     reading: Reading = Reading(),
@@ -39,11 +40,14 @@ def evaluate(
         second: The second vocabulary.
         methods: Methods to set side by side. By default the one of --method or --model, or else a few.
         vocabularies: Read the one file as two vocabularies, and rank all pairs.
+        sets: Measure `cognate-sets` on all languages of the file, by B-cubed precision, recall and F.
         top: For vocabularies, the pairs to rank; a cognate below them counts as never found.
         plot: Draw precision against recall into this .png, .svg or .pdf file.
     """
+    if sets:
+        return output.write(_on_sets(engine.client(), file, reading, scoring))
     usual: list[Method | None] = (
-        [scoring.method] if scoring.method or scoring.model else ["kondrak", "aline", "edit"]
+        [scoring.method] if scoring.method or scoring.model else ["adaptive", "kondrak", "aline", "edit"]
     )
     runs = [replace(scoring, method=method) for method in methods or usual]
     if vocabularies or second:
@@ -86,6 +90,24 @@ def _on_vocabularies(
         tell_oddities(ranking)
         cognate = evaluation.among(ranking.source_indices, ranking.target_indices, cognates)
         yield evaluation.precision_and_recall(ranking.scores, cognate, len(cognates))
+
+
+def _on_sets(kin: Client, file: Path, reading: Reading, scoring: Scoring) -> dict[str, list[float]]:
+    entries = inputs.entries(file, reading.languages, reading.column)
+    found = kin.find_cognate_sets(
+        entries.words,
+        entries.languages,
+        entries.meanings or (),
+        **scoring.options(entries.notation, entries.notation),
+    )
+    tell_oddities(found)
+    judged = [at for at, names in enumerate(entries.sets or ()) if names]
+    if not (judged and entries.sets):
+        raise InvalidInput("The file has no cognate sets to measure against.")
+    # Sets are found within each meaning, so the gold ones are compared there too.
+    gold = [(found.meanings[at], min(entries.sets[at])) for at in judged]
+    figures = evaluation.b_cubed(found.set_ids[judged].tolist(), gold)
+    return {name: [figure] for name, figure in zip(("precision", "recall", "f"), figures, strict=True)}
 
 
 def _require_cognates(count: int) -> None:

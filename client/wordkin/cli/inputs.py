@@ -1,6 +1,9 @@
 """Reading the files of a command, and saying what was odd in them."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from wordkin.cli.flags import Reading
 from wordkin.cli.output import tell
@@ -19,6 +22,22 @@ def vocabularies(
     source, target = files.read_vocabularies(file, second, languages=reading.languages, column=reading.column)
     tell(*source.notes, *target.notes)
     return source, target
+
+
+def entries(file: Path, languages: Sequence[str] | None, column: str | None) -> files.Entries:
+    found = files.read_entries(file, languages=languages, column=column)
+    tell(*found.notes)
+    if found.meanings is None:
+        raise InvalidInput("Cognate sets need each word's meaning: the file has no CONCEPT column.")
+    kept = [at for at, meaning in enumerate(found.meanings) if meaning.strip()]
+    if len(kept) == len(found.words):
+        return found
+    tell(f"Skipped {len(found.words) - len(kept):,} words with no meaning.")
+    columns: dict[str, Any] = {
+        name: getattr(found, name) for name in ("words", "forms", "languages", "meanings", "sets", "rows")
+    }
+    columns = {name: column and [column[at] for at in kept] for name, column in columns.items()}
+    return replace(found, **columns)
 
 
 def glosses(source: files.Vocabulary, target: files.Vocabulary) -> tuple[list[str] | None, list[str] | None]:

@@ -1,12 +1,16 @@
 """The commands that make models."""
 
+from functools import partial
 from pathlib import Path
 
 from wordkin.cli import inputs
 from wordkin.cli.flags import Engine, FilePath, Reading, Scoring
 from wordkin.cli.output import Output, tell, tell_oddities
+from wordkin.cli.scoring import ranking_columns
 from wordkin.client import Model
 from wordkin.client.files.correspondences import correspondence_columns
+
+REPORTED_PAIRS = 1000
 
 
 def induce(
@@ -18,6 +22,7 @@ def induce(
     save_as: str | None = None,
     examples: int | None = None,
     use_labels: bool = False,
+    report: Path | None = None,
     reading: Reading = Reading(),
     scoring: Scoring = Scoring(),
     output: Output = Output(),
@@ -32,12 +37,16 @@ def induce(
         save_as: Save the model under this name.
         examples: Word pairs for each correspondence: 3, but 0 with --save-as, as a model keeps them.
         use_labels: Take a word list's labels or cognate sets as given.
+        report: Also write a page to look at, as one HTML file.
     """
     examples = examples if examples is not None else 0 if save_as else 3
+    kin = engine.client()
     if vocabularies or second:
         source, target = inputs.vocabularies(file, second, reading)
         glosses, options = inputs.glosses(source, target), scoring.options(source.notation, target.notation)
-        model = engine.client().induce_from_vocabularies(
+        rank = partial(kin.rank_vocabulary, source.words, target.words, *glosses)
+        languages, forms = (source.language, target.language), (source.forms, target.forms)
+        model = kin.induce_from_vocabularies(
             source.words, target.words, *glosses, save_as=save_as, examples=examples, **options
         )
     else:
@@ -46,7 +55,9 @@ def induce(
             inputs.labels(words) if use_labels else None,
             scoring.options(words.notation, words.notation),
         )
-        model = engine.client().induce_correspondences(
+        rank = partial(kin.rank_word_list, words.sources, words.targets, words.meanings)
+        languages, forms = words.languages, (words.source_forms, words.target_forms)
+        model = kin.induce_correspondences(
             words.sources,
             words.targets,
             words.meanings,
@@ -57,6 +68,11 @@ def induce(
         )
     announce(model)
     output.write(correspondence_columns(model))
+    if report:
+        from wordkin.cli.report import of_ranking
+
+        ranking = rank(model=model, top=REPORTED_PAIRS, explain=True)
+        of_ranking(report, languages, ranking, ranking_columns(ranking, *forms))
 
 
 def train(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,20 @@ class Selection:
     """Leave out pairs below this probability."""
     explain: bool = False
     """Add each pair's alignment and evidence."""
+    report: Path | None = None
+    """Also write a page to look at, as one HTML file."""
+
+    def arguments(self) -> dict[str, Any]:
+        limits = {name: getattr(self, name) for name in ("top", "min_score", "min_probability")}
+        return limits | {"explain": self.explain or bool(self.report)}
+
+    def show(self, ranking: Ranking, languages: Sequence[str], columns: dict[str, Any]) -> dict[str, Any]:
+        """Write the report if there is to be one, and give the columns to print."""
+        if self.report:
+            from wordkin.cli import report
+
+            report.of_ranking(self.report, languages, ranking, columns)
+        return columns | _explained(ranking.explanations if self.explain else ())
 
 
 def score(
@@ -77,19 +91,15 @@ def rank_list(
     labels = inputs.labels(words) if use_labels else None
     options = scoring.options(words.notation, words.notation)
     ranking = engine.client().rank_word_list(
-        words.sources, words.targets, words.meanings, labels=labels, **asdict(selection), **options
+        words.sources, words.targets, words.meanings, labels=labels, **selection.arguments(), **options
     )
     tell_oddities(ranking)
     if ranking.cognate_share is not None:
         tell(f"An estimated {ranking.cognate_share:.1%} of the meanings have a cognate.")
-    output.write(
-        _columns(
-            ranking,
-            words.source_forms,
-            words.target_forms,
-            meaning=_pick(words.meanings, ranking.source_indices),
-        )
+    columns = ranking_columns(
+        ranking, words.source_forms, words.target_forms, meaning=_pick(words.meanings, ranking.source_indices)
     )
+    output.write(selection.show(ranking, words.languages, columns))
 
 
 def rank_vocabulary(
@@ -122,21 +132,20 @@ def rank_vocabulary(
             *glosses,
             per_source=per_source,
             progress=progress,
-            **asdict(selection),
+            **selection.arguments(),
             **options,
         )
     tell_oddities(ranking)
-    if output.export(replace(ranking, sources=source.forms, targets=target.forms)):
-        return
     source_glosses, target_glosses = (
         _pick(source.glosses, ranking.source_indices),
         _pick(target.glosses, ranking.target_indices),
     )
-    output.write(
-        _columns(
-            ranking, source.forms, target.forms, source_gloss=source_glosses, target_gloss=target_glosses
-        )
+    columns = ranking_columns(
+        ranking, source.forms, target.forms, source_gloss=source_glosses, target_gloss=target_glosses
     )
+    columns = selection.show(ranking, (source.language, target.language), columns)
+    if not output.export(replace(ranking, sources=source.forms, targets=target.forms)):
+        output.write(columns)
 
 
 @contextmanager
@@ -160,16 +169,14 @@ def _pick(values: Sequence[str] | None, indices: Indices) -> list[str] | None:
     return None if values is None else [values[index] for index in indices.tolist()]
 
 
-def _columns(
+def ranking_columns(
     ranking: Ranking, sources: Sequence[str], targets: Sequence[str], **more: object
 ) -> dict[str, Any]:
     words = {
         "source": _pick(sources, ranking.source_indices),
         "target": _pick(targets, ranking.target_indices),
     }
-    return present(**words, score=ranking.scores, probability=ranking.probabilities, **more) | _explained(
-        ranking.explanations
-    )
+    return present(**words, score=ranking.scores, probability=ranking.probabilities, **more)
 
 
 def _explained(explanations: Sequence[Explanation]) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from wordkin.client.errors import (
 from wordkin.client.options import Options
 from wordkin.client.results import (
     Bead,
+    CognateSets,
     Correspondence,
     Entry,
     Explanation,
@@ -37,6 +38,7 @@ __all__ = [
     "AsyncClient",
     "Bead",
     "Client",
+    "CognateSets",
     "Correspondence",
     "DeadlineExceeded",
     "Entry",

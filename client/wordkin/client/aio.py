@@ -2,12 +2,13 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine
+from contextlib import aclosing
 from functools import wraps
-from typing import Any, Concatenate, Protocol, Self, Unpack
+from typing import Any, Concatenate, Protocol, Self, Unpack, cast
 
 from wordkin.client.call import Call, Outcome
-from wordkin.client.calls import bitext, models, scoring
+from wordkin.client.calls import bitext, models, scoring, sets
 from wordkin.client.client import Arguments
 from wordkin.client.connection import DEFAULT_ADDRESS, Connection, Security
 from wordkin.client.errors import WordkinError
@@ -65,6 +66,7 @@ class AsyncClient:
     train_from_vocabularies = _awaited(models.train_from_vocabularies)
     align_sentences = _awaited(bitext.align_sentences)
     extract_lexicon = _awaited(bitext.extract_lexicon)
+    find_cognate_sets = _awaited(sets.find_cognate_sets)
     list_models = _awaited(models.list_models)
     get_model = _awaited(models.get_model)
     export_model = _awaited(models.export_model)
@@ -77,7 +79,9 @@ class AsyncClient:
             while True:
                 try:
                     replies = self._transport.stream(call.rpc, step.request, step.time_left())
-                    call.done(step, [reply async for reply in replies if call.keeps(reply)])
+                    # Closing the stream stops the work, should the progress callback raise.
+                    async with aclosing(cast(AsyncGenerator[Any, None], replies)):
+                        call.done(step, [reply async for reply in replies if call.keeps(reply)])
                     break
                 except WordkinError as error:
                     await asyncio.sleep(step.recover(error))

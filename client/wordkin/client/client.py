@@ -8,7 +8,7 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, Self, Unpack
 
 from wordkin.client.call import Call, Outcome
-from wordkin.client.calls import bitext, models, scoring
+from wordkin.client.calls import bitext, models, scoring, sets
 from wordkin.client.connection import DEFAULT_ADDRESS, Connection, Security
 from wordkin.client.errors import WordkinError
 
@@ -77,6 +77,7 @@ class Client:
     train_from_vocabularies = _blocking(models.train_from_vocabularies)
     align_sentences = _blocking(bitext.align_sentences)
     extract_lexicon = _blocking(bitext.extract_lexicon)
+    find_cognate_sets = _blocking(sets.find_cognate_sets)
     list_models = _blocking(models.list_models)
     get_model = _blocking(models.get_model)
     export_model = _blocking(models.export_model)

@@ -1,7 +1,7 @@
 """How good a ranking is, against gold labels."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -59,3 +59,11 @@ def strict_f1(documents: Iterable[tuple[Iterable[Sequence[Any]], Iterable[Sequen
         right, returned = right + len(found & gold), returned + len(found)
         recalled, wanted = recalled + sum(map(all, found & gold)), wanted + sum(map(all, gold))
     return 2 * right * recalled / max(right * wanted + recalled * returned, 1)
+
+
+def b_cubed(found: Sequence[Hashable], gold: Sequence[Hashable]) -> tuple[float, float, float]:
+    """B-cubed precision, recall and F: for each word, how far its two sets overlap."""
+    overlaps, found_sizes, gold_sizes = Counter(zip(found, gold, strict=True)), Counter(found), Counter(gold)
+    precision = sum(size**2 / found_sizes[own] for (own, _), size in overlaps.items()) / len(found)
+    recall = sum(size**2 / gold_sizes[true] for (_, true), size in overlaps.items()) / len(found)
+    return precision, recall, 2 * precision * recall / (precision + recall)

@@ -226,3 +226,24 @@ class Lexicon(Result):
         return dict(
             zip(Entry._fields, (self.sources, self.targets, self.probabilities, self.counts), strict=True)
         )
+
+
+@dataclass(frozen=True, eq=False)
+class CognateSets(Result):
+    """A set and a confidence for each word, in input order."""
+
+    words: Sequence[Word] = field(repr=False)
+    languages: Sequence[str] = field(repr=False)
+    meanings: Sequence[str] = field(repr=False)
+    set_ids: Indices
+    confidences: Floats
+
+    def to_dict(self) -> dict[str, Any]:
+        names = "word", "language", "meaning", "set_id", "confidence"
+        return dict(
+            zip(
+                names,
+                (self.words, self.languages, self.meanings, self.set_ids, self.confidences),
+                strict=True,
+            )
+        )

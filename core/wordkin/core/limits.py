@@ -20,3 +20,5 @@ BEAD_LINES = 100  # on one side of a bead that the caller lists
 LINE_TOKENS = 2_000  # in a sentence-aligned corpus
 CORPUS_TOKENS = 1_000_000_000
 CORPUS_WORDS = 10_000_000  # distinct tokens on one side
+LANGUAGES = 1_000
+SYNONYMS = 2_000  # words with one meaning, over all languages

@@ -530,6 +530,38 @@ class ExtractLexiconResponse(_message.Message):
     model: Model
     def __init__(self, progress: _Optional[_Union[Progress, _Mapping]] = ..., lexicon: _Optional[_Union[Lexicon, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ..., model: _Optional[_Union[Model, _Mapping]] = ...) -> None: ...
 
+class FindCognateSetsRequest(_message.Message):
+    __slots__ = ("words", "languages", "meanings", "known_sets", "options")
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGES_FIELD_NUMBER: _ClassVar[int]
+    MEANINGS_FIELD_NUMBER: _ClassVar[int]
+    KNOWN_SETS_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    words: Words
+    languages: _containers.RepeatedScalarFieldContainer[str]
+    meanings: _containers.RepeatedScalarFieldContainer[str]
+    known_sets: _containers.RepeatedScalarFieldContainer[int]
+    options: Options
+    def __init__(self, words: _Optional[_Union[Words, _Mapping]] = ..., languages: _Optional[_Iterable[str]] = ..., meanings: _Optional[_Iterable[str]] = ..., known_sets: _Optional[_Iterable[int]] = ..., options: _Optional[_Union[Options, _Mapping]] = ...) -> None: ...
+
+class CognateSets(_message.Message):
+    __slots__ = ("set_ids", "confidences")
+    SET_IDS_FIELD_NUMBER: _ClassVar[int]
+    CONFIDENCES_FIELD_NUMBER: _ClassVar[int]
+    set_ids: _containers.RepeatedScalarFieldContainer[int]
+    confidences: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, set_ids: _Optional[_Iterable[int]] = ..., confidences: _Optional[_Iterable[float]] = ...) -> None: ...
+
+class FindCognateSetsResponse(_message.Message):
+    __slots__ = ("progress", "sets", "info")
+    PROGRESS_FIELD_NUMBER: _ClassVar[int]
+    SETS_FIELD_NUMBER: _ClassVar[int]
+    INFO_FIELD_NUMBER: _ClassVar[int]
+    progress: Progress
+    sets: CognateSets
+    info: Info
+    def __init__(self, progress: _Optional[_Union[Progress, _Mapping]] = ..., sets: _Optional[_Union[CognateSets, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ...) -> None: ...
+
 class ListModelsRequest(_message.Message):
     __slots__ = ("page_token",)
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]

@@ -84,6 +84,11 @@ class CognateServiceStub(object):
                 request_serializer=wordkin_dot_v1_dot_wordkin__pb2.ExtractLexiconRequest.SerializeToString,
                 response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.ExtractLexiconResponse.FromString,
                 _registered_method=True)
+        self.FindCognateSets = channel.unary_stream(
+                '/wordkin.v1.CognateService/FindCognateSets',
+                request_serializer=wordkin_dot_v1_dot_wordkin__pb2.FindCognateSetsRequest.SerializeToString,
+                response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.FindCognateSetsResponse.FromString,
+                _registered_method=True)
         self.ListModels = channel.unary_unary(
                 '/wordkin.v1.CognateService/ListModels',
                 request_serializer=wordkin_dot_v1_dot_wordkin__pb2.ListModelsRequest.SerializeToString,
@@ -177,6 +182,14 @@ class CognateServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def FindCognateSets(self, request, context):
+        """Puts the words of many languages into cognate sets, within each meaning.
+        Streams progress, then the sets in parts, then the info.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListModels(self, request, context):
         """Lists the saved models, by name.
         """
@@ -247,6 +260,11 @@ def add_CognateServiceServicer_to_server(servicer, server):
                     servicer.ExtractLexicon,
                     request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.ExtractLexiconRequest.FromString,
                     response_serializer=wordkin_dot_v1_dot_wordkin__pb2.ExtractLexiconResponse.SerializeToString,
+            ),
+            'FindCognateSets': grpc.unary_stream_rpc_method_handler(
+                    servicer.FindCognateSets,
+                    request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.FindCognateSetsRequest.FromString,
+                    response_serializer=wordkin_dot_v1_dot_wordkin__pb2.FindCognateSetsResponse.SerializeToString,
             ),
             'ListModels': grpc.unary_unary_rpc_method_handler(
                     servicer.ListModels,
@@ -495,6 +513,33 @@ class CognateService(object):
             '/wordkin.v1.CognateService/ExtractLexicon',
             wordkin_dot_v1_dot_wordkin__pb2.ExtractLexiconRequest.SerializeToString,
             wordkin_dot_v1_dot_wordkin__pb2.ExtractLexiconResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindCognateSets(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/wordkin.v1.CognateService/FindCognateSets',
+            wordkin_dot_v1_dot_wordkin__pb2.FindCognateSetsRequest.SerializeToString,
+            wordkin_dot_v1_dot_wordkin__pb2.FindCognateSetsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import chain
 
 import msgspec
+import numpy as np
 
 from wordkin.core.errors import InvalidInput, ModelNotFound, ModelUnreadable
 from wordkin.core.evidence.correspondences import Correspondence
@@ -159,6 +160,25 @@ class Service:
             fill(found, probabilities=lexicon.probabilities[rows], counts=lexicon.counts[rows])
             yield pb.ExtractLexiconResponse(lexicon=found)
         replies.put_info(last.info, lexicon.info)
+        yield last
+
+    def FindCognateSets(
+        self, request: pb.FindCognateSetsRequest, work: Work
+    ) -> Iterator[pb.FindCognateSetsResponse]:
+        from wordkin.core.tasks.sets import find_cognate_sets
+
+        call, words = self._call(request.options, work), requests.words(request.words, "words")
+        known = np.array(request.known_sets, np.int64)
+        task = partial(find_cognate_sets, call, words, request.languages[:], request.meanings[:], known)
+        found = yield from with_progress(task, work, pb.FindCognateSetsResponse)
+        for rows in slices(len(found.ids), replies.STREAMED_BYTES // 12):
+            fill(
+                (part := pb.FindCognateSetsResponse()).sets,
+                set_ids=found.ids[rows],
+                confidences=found.confidences[rows],
+            )
+            yield part
+        replies.put_info((last := pb.FindCognateSetsResponse()).info, found.info)
         yield last
 
     def ListModels(self, request: pb.ListModelsRequest, work: Work) -> pb.ListModelsResponse:

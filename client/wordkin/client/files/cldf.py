@@ -23,7 +23,7 @@ def find_metadata(folder: Path) -> Path:
 
 
 def read_cldf(metadata: Path) -> Table:
-    from pycldf import Dataset  # type: ignore[import-untyped]
+    from pycldf import Dataset
 
     try:
         metadata.stat()  # Given a missing file, pycldf would make up an empty data set.

@@ -71,6 +71,13 @@ class Words:
             self, symbols=symbols, offsets=offsets, forms=[self.forms[i] for i in indices.tolist()]
         )
 
+    def compact(self) -> "Words":
+        """The same words, over only the symbols that they use."""
+        used, symbols = np.unique(self.symbols, return_inverse=True)
+        return replace(
+            self, symbols=symbols.astype(np.int32), alphabet=[self.alphabet[at] for at in used.tolist()]
+        )
+
     def unknown(self, uses: Ints | None = None) -> Counter[str]:
         """How often each symbol with no known sound occurs, in all words or in those that `uses` lists."""
         unknown = [symbol for symbol, segment in enumerate(self.alphabet) if segment.unknown]
