@@ -8,7 +8,7 @@ from wordkin.core.arrays import Floats, Ints
 from wordkin.core.kernels.jit import inlined, kernel
 
 PAIRED, SOURCE_ALONE, TARGET_ALONE = range(3)
-_MOST_SHARED = 12  # repeats of one token past this add nothing
+_LARGE = 1e100  # past this, a sum or a product moves into the logarithm
 
 
 class Band(NamedTuple):
@@ -47,11 +47,13 @@ def shared_evidence(
         for at in range(count):
             x, y, worth = in_source[shared[at]], in_target[shared[at]], affinity[shared[at]] / sizes[bead]
             term = ways = 1.0
-            for k in range(min(x, y, _MOST_SHARED)):
+            for k in range(min(x, y)):
                 term *= worth * (x - k) * (y - k) / (k + 1)
                 ways += term
+                if ways > _LARGE:
+                    evidence[bead], term, ways = evidence[bead] + np.log(ways), term / ways, 1.0
             product, in_target[shared[at]] = product * ways, 0
-            if product > 1e100:
+            if product > _LARGE:
                 evidence[bead], product = evidence[bead] + np.log(product), 1.0
         evidence[bead] += np.log(product)
     return evidence

@@ -8,6 +8,7 @@ from wordkin.core.kernels.jit import kernel
 Packed = tuple[Ints, Ints]  # items, and the offsets of their runs
 ROUNDS = 4
 DIAGONAL_PULL, OFF_DIAGONAL = 8.0, 0.1
+_MOST_LINKS = 1 << 17  # weighed in one pair of lines; each source token has an equal share
 
 
 @kernel
@@ -63,7 +64,7 @@ def compete(
 
     `edges` has the possible partners of each source word. The marginals come from belief propagation.
     """
-    latest, most = np.full(target_words, -1), 4096
+    latest, most = np.full(target_words, -1), _MOST_LINKS
     ends, offers, answers, weights = (
         np.empty((most, 3), np.int64),
         np.empty(most),
@@ -79,9 +80,10 @@ def compete(
         for j in range(len(y)):
             earlier[j], latest[y[j]] = latest[y[j]], j
         for i in range(len(x)):
+            full = size + most // len(x)
             for edge in range(edges[1][x[i]], edges[1][x[i] + 1]):
                 j = latest[edges[0][edge]]
-                while j >= 0 and size < most:
+                while j >= 0 and size < full:
                     apart = abs((i + 0.5) / len(x) - (j + 0.5) / len(y))
                     weights[size] = odds[edge] * (OFF_DIAGONAL + 3 * np.exp(-DIAGONAL_PULL * apart))
                     ends[size, 0], ends[size, 1], ends[size, 2], answers[size] = i, j, edge, 1.0
