@@ -1,5 +1,6 @@
 """Running text as arrays of token numbers."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,8 +19,10 @@ _TOKEN = regex.compile(
     rf"((?:[{_UNSPACED}&&\p{{L}}]\p{{M}}*)+)|([[\p{{L}}\p{{M}}\u200c\u200d]--{_UNSPACED}]+|\p{{N}}+|[^\p{{Cf}}])",
     regex.V1,
 )
+_UNSPACED_LETTER = regex.compile(_UNSPACED)
 _CHARACTER = regex.compile(r".\p{M}*")
-_FIRST_UNSPACED = "\u0e00"
+_MAYBE_UNSPACED = re.compile("[^\0-\u0dff\u1e00-\u1fff]")  # a far quicker test
+_SOFT_HYPHEN = "\xad"
 
 
 class Lines(NamedTuple):
@@ -38,14 +41,23 @@ class Lines(NamedTuple):
         return Lines(self.tokens[kept], offsets_of(kept.astype(np.int64))[self.offsets])
 
 
+def is_unspaced(token: str) -> bool:
+    """Whether it is in a script that puts no spaces between words."""
+    return bool(_MAYBE_UNSPACED.match(token) and _UNSPACED_LETTER.match(token))
+
+
 def tokenize(chunk: str) -> list[str]:
     """The tokens of text without spaces. Scripts that use no spaces give overlapping pairs of characters."""
-    if chunk.isalpha() and max(chunk) < _FIRST_UNSPACED:
-        return [chunk]
+    # Most chunks are a plain word, with at most a stop after it.
+    if (word := chunk.rstrip(".,;:!?")).isalpha() and not _MAYBE_UNSPACED.search(word):
+        return [word, *chunk[len(word) :]]
     tokens: list[str] = []
-    for run, token in _TOKEN.findall(chunk):
-        characters = _CHARACTER.findall(run)
-        tokens += [token] if token else list(map(str.__add__, characters, characters[1:])) or characters
+    for run, token in _TOKEN.findall(chunk.replace(_SOFT_HYPHEN, "")):
+        if token:
+            tokens.append(token)
+        else:
+            characters = _CHARACTER.findall(run)
+            tokens += list(map(str.__add__, characters, characters[1:])) or characters
     return tokens
 
 

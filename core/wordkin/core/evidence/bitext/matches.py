@@ -13,7 +13,7 @@ from anyascii import anyascii
 from wordkin.core.arrays import Floats, Ints, distinct
 from wordkin.core.evidence.bitext.document import Document
 from wordkin.core.kernels.beads import shared_evidence
-from wordkin.core.words.tokens import Lines
+from wordkin.core.words.tokens import Lines, is_unspaced
 
 SHORTEST_EXACT = 4  # shorter words are the same in two languages by chance
 NUMBER, WORD, MARK, SOUNDALIKE = 0.85, 0.7, 0.45, 0.35  # the share of tokens expected to come in pairs
@@ -29,9 +29,9 @@ class Classes(NamedTuple):
 
 
 def exact_keys(words: Iterable[str]) -> list[str | None]:
-    """Numbers and punctuation match across scripts and styles; longer words match as they are."""
+    """Numbers and punctuation match across scripts and styles; longer words and n-grams match as they are."""
     return [
-        (word if len(word) >= SHORTEST_EXACT else None)
+        (word if len(word) >= SHORTEST_EXACT or is_unspaced(word) else None)
         if word[0].isalpha()
         else (word.isascii() and word) or anyascii(word).replace("<<", '"').replace(">>", '"') or word
         for word in words
