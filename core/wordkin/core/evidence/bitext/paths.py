@@ -24,11 +24,21 @@ _SHAPES = {
 }
 SHAPES = {shape: share for (a, b), share in _SHAPES.items() for shape in ((a, b), (b, a))}
 SIMPLE_SHAPES = dict(list(SHAPES.items())[:6])
-GAP_START, GAP_GOES_ON, GAP_CHANGES_SIDE = 0.005, 0.5, 0.1
 PRICE = 0.3  # of one more bead, against its probability
 MAX_REACH = 400
-FIRM_BEADS, FIRM_EVIDENCE = 12, 15.0
+FIRM_BEADS, FIRM_EVIDENCE, FIRM_PROBABILITY = 12, 15.0, 0.8
 _CELLS_AT_ONCE = 8192
+
+
+class Gaps(NamedTuple):
+    """The chance of a lone line: after a pair, after one of its own side, and after one of the other."""
+
+    start: float
+    goes_on: float
+    changes_side: float
+
+
+SHORT_GAPS, LONG_GAPS = Gaps(0.005, 0.5, 0.1), Gaps(1e-6, 0.99, 1e-6)
 
 
 class Path(NamedTuple):
@@ -84,22 +94,31 @@ def around(points: Ints, reach: int, width: float = 0, most: int = MAX_REACH) ->
     return Band(lows, offsets_of(highs - lows + 1))
 
 
+def _either_side(values: Floats) -> Floats:
+    """For each point of a path, the lesser sum: over the beads just before it, or those just after it."""
+    running, places = np.append(0, values.cumsum()), np.arange(len(values) + 1)
+    before, after = (running.take(places + step, mode="clip") - running for step in (-FIRM_BEADS, FIRM_BEADS))
+    lesser: Floats = np.minimum(-before, after)
+    return lesser
+
+
 def firm_ground(path: Path, evidence: Callable[[Ints], Floats]) -> Ints:
     """The start, the end, and the points of a path that have good beads both before and after them."""
-    worth = np.full(len(path.probabilities), -1.0)
+    worth, chances = np.full(len(path.probabilities), -1.0), np.zeros(len(path.probabilities))
     worth[path.paired] = np.minimum(evidence(path.beads[:, path.paired].copy()), 5)
-    running = np.append(0, worth.cumsum())
-    places = np.arange(len(running))
-    before, after = (
-        running[np.clip(places + step, 0, len(worth))] - running for step in (-FIRM_BEADS, FIRM_BEADS)
-    )
-    firm = np.minimum(-before, after) > FIRM_EVIDENCE
+    chances[path.paired] = path.probabilities[path.paired]
+    # Where lengths are all the evidence there is, it stays low even on a path that has no rival.
+    firm = (_either_side(worth) > FIRM_EVIDENCE) | (_either_side(chances) > FIRM_PROBABILITY * FIRM_BEADS)
     firm[[0, -1]] = True
     return path.ends.compress(firm, 0)
 
 
 def find(
-    band: Band, shares: dict[tuple[int, int], float], evidence: Callable[[Ints], Floats], work: Work
+    band: Band,
+    shares: dict[tuple[int, int], float],
+    evidence: Callable[[Ints], Floats],
+    work: Work,
+    gaps: Gaps = SHORT_GAPS,
 ) -> Path:
     shapes, widths = np.array(list(shares)), np.diff(band.starts)
     rows, columns = np.repeat(np.arange(len(widths)), widths), spans(band.lows, widths)
@@ -114,13 +133,9 @@ def find(
 
     list(work.map(score, slices(len(rows), _CELLS_AT_ONCE), "aligning"))
     # Lone lines of both sides come in one order, the source's first, so that each alignment counts once.
-    gaps = np.array(
-        [
-            [np.log(GAP_START), np.log(GAP_GOES_ON), -np.inf],
-            np.log([GAP_START, GAP_CHANGES_SIDE, GAP_GOES_ON]),
-        ]
-    )
+    start, goes_on, changes_side = np.log(gaps)
+    lone = np.array([[start, goes_on, -np.inf], [start, changes_side, goes_on]])
     alone = np.zeros(rows[-1]), np.zeros(columns[-1])
-    log_ratio = weigh_paths(band, shapes, scores, gaps, alone)
+    log_ratio = weigh_paths(band, shapes, scores, lone, alone)
     work.check()
     return Path(*best_path(band, shapes, scores, alone, PRICE), log_ratio)

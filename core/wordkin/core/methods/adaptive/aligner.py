@@ -7,7 +7,7 @@ from wordkin.core.evidence.bitext import matches, paths
 from wordkin.core.evidence.bitext.document import Document
 from wordkin.core.evidence.bitext.lengths import Lengths
 from wordkin.core.evidence.bitext.matches import Classes, Matches
-from wordkin.core.evidence.bitext.paths import Path
+from wordkin.core.evidence.bitext.paths import Gaps, Path
 from wordkin.core.evidence.hmm.embedding import sound_class
 from wordkin.core.methods.adaptive.corpus import Corpus, Forms
 from wordkin.core.words.encoding import Words
@@ -16,6 +16,8 @@ from wordkin.core.work import Work
 
 FIRST_REACH, LATER_REACH, ANCHOR_STRIDE = 6, 4, 4
 FIRST_SLACK = 12
+WIDTHS = 4, 12, 36, 36, 36, 36, 36, 36  # of the later searches, for the root of the lines in doubt
+LONG_GAP = 20  # lines
 HOPELESS_LENGTHS = -5  # below this, a bead's tokens are not worth looking at
 LEAST_SHARE = 0.3  # of their beads, that two words must have in common
 CELLS_PER_LINE, SPARE_CELLS = 40, 500_000  # how far the band may be widened
@@ -46,21 +48,33 @@ class Aligner:
         points = np.vstack(
             [(0, 0), paths.chain(self.matches.anchors()), (source.lines.size, target.lines.size)]
         )
-        self._lengths = Lengths(source, target, self._usual_ratio(points))
-        self.path = self._first_path(np.vstack([points[:-1:ANCHOR_STRIDE], points[-1:]]))
-        self.translation_probability = self._translation_probability()
+        self._lengths, self.path, gaps = self._first_pass(points)
+        self.translation_probability = self._translation_probability(gaps)
         self._cognates = self._find_cognates(forms, learns) if forms else None
         for _ in range(PASSES):
             shapes = self._learn()
             self.path = paths.find(paths.around(self.path.ends, LATER_REACH), shapes, self._evidence, work)
 
-    def _usual_ratio(self, points: Ints) -> float:
-        """Target characters for each source character: the median between anchors, whatever is missing."""
+    def _first_pass(self, points: Ints) -> tuple[Lengths, Path, Gaps]:
+        """The lengths, the path, and the kind of gaps that it assumes.
+
+        If much is in doubt and one side is far longer, a passage may be missing. That would spoil the ratio
+        of lengths between sparse anchors, so a second try takes that of the mean lines, and long gaps.
+        """
         steps = points[:: max(1, len(points) // 12)] if len(points) > 40 else points[[0, -1]]
         x, y = (np.diff(one.characters[at]) + 1 for one, at in zip(self._documents, steps.T, strict=True))
-        lines = [one.characters[-1] / one.lines.size for one in self._documents]
-        # The ratio of whole documents is trusted only as far as that of their lines allows.
-        return float(np.clip(np.median(y / x), lines[1] / lines[0] / 1.5, lines[1] / lines[0] * 1.5))
+        source, target = (float(one.characters[-1] / one.lines.size) for one in self._documents)
+        by_lines = target / source
+        by_anchors = float(np.clip(np.median(y / x), by_lines / 1.5, by_lines * 1.5))
+        anchors, tried = np.vstack([points[:-1:ANCHOR_STRIDE], points[-1:]]), []
+        shorter, surplus = points[-1].min(), np.ptp(points[-1])
+        for ratio, gaps in ((by_anchors, paths.SHORT_GAPS), (by_lines, paths.LONG_GAPS)):
+            self._lengths = Lengths(*self._documents, ratio)
+            path, doubt = self._search(anchors, gaps)
+            tried.append((self._lengths, path, gaps))
+            if doubt < shorter / 4 or surplus < max(LONG_GAP, min(shorter / 10, 5 * LONG_GAP)):
+                break
+        return max(tried, key=lambda one: one[1].log_ratio)
 
     def _evidence(self, beads: Ints) -> Floats:
         evidence = self._lengths.evidence(beads)
@@ -71,21 +85,28 @@ class Aligner:
             evidence += joins[np.maximum(beads[2 * side + 1] - 1, 0)] - joins[beads[2 * side]]
         return evidence
 
-    def _first_path(self, anchors: Ints) -> Path:
-        """Start near the anchors. Where the path is in doubt, search ever more widely between firm ground."""
-        points, budget = anchors, CELLS_PER_LINE * anchors[-1].max() + SPARE_CELLS
-        path = paths.find(
-            paths.around(points, FIRST_REACH, 1, FIRST_SLACK), paths.SIMPLE_SHAPES, self._evidence, self._work
-        )
-        for width in (4, 12, 36):
-            points = paths.firm_ground(path, self._evidence)
-            band = paths.around(points, LATER_REACH, width)
-            if np.diff(points, axis=0).min(1).max() <= 3 * width or band.starts[-1] > budget:
-                break
-            path = paths.find(band, paths.SIMPLE_SHAPES, self._evidence, self._work)
-        return path
+    def _search(self, anchors: Ints, gaps: Gaps) -> tuple[Path, int]:
+        """Start near the anchors. Where the path is in doubt, search ever more widely between firm ground.
 
-    def _translation_probability(self) -> float:
+        Gives the path, and the lines of the shorter side that are still in doubt.
+        """
+        budget = CELLS_PER_LINE * anchors[-1].max() + SPARE_CELLS
+        band, doubt, spent = paths.around(anchors, FIRST_REACH, 1, FIRST_SLACK), 0, False
+        for width in (*WIDTHS, 0):
+            path = paths.find(band, paths.SIMPLE_SHAPES, self._evidence, self._work, gaps)
+            points = paths.firm_ground(path, self._evidence)
+            stretches = np.diff(points, axis=0).min(1)
+            before, doubt = doubt, int(stretches[stretches > 2 * paths.FIRM_BEADS].sum())
+            # A band that can be no wider moves on with the firm ground, for as long as that grows.
+            if not width or stretches.max() <= 3 * width or (spent and doubt > 0.95 * before):
+                break
+            most = paths.MAX_REACH
+            while (band := paths.around(points, LATER_REACH, width, most)).starts[-1] > budget and most:
+                most = most * 3 // 4
+            spent = most < paths.MAX_REACH or width == WIDTHS[-1]
+        return path, doubt
+
+    def _translation_probability(self, gaps: Gaps) -> float:
         """From the first pass, as the later ones could learn to see what is not there."""
         beads = self.path.beads[:, self.path.paired]
         covered = max(
@@ -93,9 +114,7 @@ class Aligner:
             for side, one in enumerate(self._documents)
         )
         # Lone lines have a cost too, which should not count where one document is simply longer.
-        surplus = abs(self._documents[0].lines.size - self._documents[1].lines.size) * -np.log(
-            paths.GAP_GOES_ON
-        )
+        surplus = abs(self._documents[0].lines.size - self._documents[1].lines.size) * -np.log(gaps.goes_on)
         return float(sigmoid(np.minimum((self.path.log_ratio + surplus) / 2, 20 * (covered - 0.35))))
 
     def _learn(self) -> dict[tuple[int, int], float]:
