@@ -6,6 +6,7 @@ from typing import Literal
 from wordkin.cli.flags import Engine, FilePath, Writing, flags
 from wordkin.cli.learning import announce
 from wordkin.cli.output import Destination, Format, PairsOutput, progress_bar, tell, tell_oddities
+from wordkin.client.errors import invalid
 from wordkin.client.files import exports, read_lines
 
 
@@ -39,6 +40,8 @@ def align_sentences(
         exact_only: Match identical tokens only.
         languages: The two language codes, for TMX.
     """
+    if not 0 <= min_probability <= 1:
+        raise invalid("min_probability", "must be from 0 to 1")
     documents = list(read_lines(source)), list(read_lines(target))
     with progress_bar() as progress:
         alignment = engine.client().align_sentences(

@@ -1,16 +1,17 @@
 """Aligning sentences, and extracting a lexicon from aligned ones."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, count, islice
+from itertools import chain, count, islice, pairwise
 from typing import Any, Unpack
 
 import numpy as np
 
 from wordkin.client import replies, words
 from wordkin.client.call import Call, Progress, Step
-from wordkin.client.errors import invalid
+from wordkin.client.errors import InvalidInput, invalid
 from wordkin.client.options import Options, put, put_options
 from wordkin.client.results import Lexicon, SentenceAlignment
 from wordkin.v1 import wordkin_pb2 as pb
@@ -20,28 +21,47 @@ LINES_AT_ONCE = 5000
 _BEAD_COLUMNS = "source_starts", "source_ends", "target_starts", "target_ends"
 
 
-def _put_lines(request: Any, field: str, lines: list[Line]) -> None:
-    if any(isinstance(line, Collection) for line in lines if not isinstance(line, str)):
+def _put_lines(request: Any, field: str, lines: list[Any], first: int = 0) -> None:
+    """`first` is where these lines start in the caller's text."""
+    if binary := [first + at for at, line in enumerate(lines) if isinstance(line, bytes)]:
+        raise invalid(field, "must be text, not bytes", binary)
+    if any(map(_is_tokens, lines)):
         request.tokenized = True
         lines = [
-            line if isinstance(line, str) else " ".join(re.sub(r"\s", "_", str(token)) for token in line)
+            " ".join(re.sub(r"\s", "_", str(token)) for token in line) if _is_tokens(line) else line
             for line in lines
         ]
-    getattr(request, field).extend(words.texts(lines, field))
+    try:
+        getattr(request, field).extend(words.texts(lines, field))
+    except InvalidInput as error:
+        places = (first + (one.index or 0) for one in error.violations)
+        raise invalid(field, error.violations[0].reason, places) from None
+
+
+def _is_tokens(line: object) -> bool:
+    return not isinstance(line, str) and isinstance(line, Iterable)
+
+
+def _is_blank(line: object) -> bool:
+    return isinstance(line, str) and not line.strip()
 
 
 def _put_beads(message: pb.Beads, beads: Iterable[Sequence[Any]]) -> None:
     message.SetInParent()
-    for index, bead in enumerate(beads):
-        runs = [list(side) for side in bead[:2]]
-        if any(run and (run[0] < 0 or run != list(range(run[0], run[-1] + 1))) for run in runs):
-            raise invalid("beads", "each side must be consecutive line numbers", [index])
-        for name, line in zip(
-            _BEAD_COLUMNS,
-            (at for run in runs for at in ((run[0], run[-1] + 1) if run else (0, 0))),
-            strict=True,
-        ):
-            getattr(message, name).append(line)
+    columns = [getattr(message, name) for name in _BEAD_COLUMNS]
+    for index, bead in enumerate(words.as_list(beads, "beads")):
+        try:
+            for column, line in zip(columns, (*_ends(bead[0]), *_ends(bead[1])), strict=True):
+                column.append(line)
+        except (TypeError, ValueError, LookupError):
+            raise invalid("beads", "must be two lists of consecutive line numbers", [index]) from None
+
+
+def _ends(side: Iterable[int]) -> tuple[int, int]:
+    lines = list(side)
+    if any(after != line + 1 for line, after in pairwise(lines)):
+        raise ValueError(lines)
+    return (lines[0], lines[-1] + 1) if lines else (0, 0)
 
 
 def align_sentences(
@@ -97,15 +117,20 @@ class _Corpus:
         for first in count(0, LINES_AT_ONCE):
             left, right = list(islice(sources, LINES_AT_ONCE)), list(islice(targets, LINES_AT_ONCE))
             if len(left) != len(right):
-                sizes = [first + sum(1 for _ in chain(*rest)) for rest in ((right, targets), (left, sources))]
-                raise invalid("target_lines", f"has {sizes[0]:,} lines where {sizes[1]:,} are needed")
+                shared = min(len(left), len(right))
+                surplus = Counter(map(_is_blank, chain(left[shared:], sources, right[shared:], targets)))
+                if surplus[False]:  # blank lines at the end of one file do no harm
+                    more = [surplus.total() * (len(side) > shared) for side in (right, left)]
+                    has, needed = (first + shared + lines for lines in more)
+                    raise invalid("target_lines", f"has {has:,} lines where {needed:,} are needed")
+                left, right = left[:shared], right[:shared]
             if first and not left:
                 return
             request = pb.ExtractLexiconRequest()
             if not first:
                 request.CopyFrom(self.header)
-            _put_lines(request, "source_lines", left)
-            _put_lines(request, "target_lines", right)
+            _put_lines(request, "source_lines", left, first)
+            _put_lines(request, "target_lines", right, first)
             yield request
 
 
