@@ -3,8 +3,10 @@
 import time
 from collections.abc import Callable, Iterable, Sequence
 
+Row = Sequence[object]
 
-def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+
+def table(title: str, header: Sequence[str], rows: Iterable[Row]) -> None:
     print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}", flush=True)
     for row in rows:
         cells = (f"{cell:.3f}".removeprefix("0") if isinstance(cell, float) else str(cell) for cell in row)

@@ -41,9 +41,8 @@ for _name, _target, _help in (
 def main(arguments: Sequence[str] | None = None) -> int:
     from wordkin.client import InvalidInput, WordkinError
 
-    if not (log := logging.getLogger("wordkin")).handlers:
-        log.addHandler(logging.StreamHandler())
-        log.setLevel(logging.INFO)
+    (log := logging.getLogger("wordkin")).addHandler(handler := logging.StreamHandler())
+    log.setLevel(logging.INFO)
     try:
         app(arguments)
     except WordkinError as error:
@@ -52,4 +51,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         # The reader has had enough, as with `| head`. Python would complain when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    finally:
+        log.removeHandler(handler)
     return 0

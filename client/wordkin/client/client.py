@@ -2,8 +2,9 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from concurrent.futures import Executor
+from contextlib import closing
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, Self, Unpack
 
@@ -16,7 +17,7 @@ Arguments = ParamSpec("Arguments")
 
 
 class Transport(Protocol):
-    def exchange(self, rpc: str, request: Any, timeout: float) -> Iterator[Any]: ...
+    def exchange(self, rpc: str, request: Any, timeout: float) -> Generator[Any, None, None]: ...
     def close(self) -> None: ...
 
 
@@ -89,8 +90,11 @@ class Client:
             step.begin(self._timeout or call.timeout)
             while True:
                 try:
-                    replies = self._transport.exchange(call.rpc, step.request, step.time_left())
-                    call.done(step, list(filter(call.keeps, replies)))
+                    # Closing stops the work, should a progress callback raise.
+                    with closing(
+                        self._transport.exchange(call.rpc, step.request, step.time_left())
+                    ) as replies:
+                        call.done(step, list(filter(call.keeps, replies)))
                     break
                 except WordkinError as error:
                     time.sleep(step.recover(error))

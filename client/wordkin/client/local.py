@@ -1,7 +1,7 @@
 """The service in this process: the same messages and errors, with no socket."""
 
 import os
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Generator
 from concurrent.futures import Executor
 from typing import Any
 
@@ -21,7 +21,7 @@ class Local:
     def __reduce__(self) -> tuple[Any, ...]:
         return Local, (*self._arguments, None)
 
-    def _replies(self, rpc: str, request: Any, work: Work) -> Iterator[Any]:
+    def _replies(self, rpc: str, request: Any, work: Work) -> Generator[Any, None, None]:
         try:
             yield from self._service.exchange(rpc, request, work)
         except EngineError as error:
@@ -30,7 +30,7 @@ class Local:
 
             raise error_of(status_of(error)) from error.__cause__
 
-    def exchange(self, rpc: str, request: Any, timeout: float) -> Iterator[Any]:
+    def exchange(self, rpc: str, request: Any, timeout: float) -> Generator[Any, None, None]:
         return self._replies(rpc, request, self._service.work(timeout))
 
     async def stream(self, rpc: str, request: Any, timeout: float) -> AsyncIterator[Any]:

@@ -1,15 +1,18 @@
 """The service over gRPC, blocking and asynchronous."""
 
+import math
 import os
-from collections.abc import AsyncIterator, Iterable, Iterator
+import time
+from collections.abc import AsyncIterator, Generator, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import cycle
+from itertools import count
 from typing import Any
 
 import grpc
 
+from wordkin.client.call import Unreachable
 from wordkin.client.connection import Connection
-from wordkin.client.errors import WordkinError
+from wordkin.client.errors import Unavailable, WordkinError
 from wordkin.v1.wordkin_pb2_grpc import CognateServiceStub
 
 _OPTIONS = [
@@ -25,6 +28,9 @@ _OPTIONS = [
     # A forked child must not find its parent's connections.
     ("grpc.use_local_subchannel_pool", 1),
 ]
+_AVOID_SECONDS = 2.0  # how long an address that was unavailable is passed over
+# How gRPC's messages begin when it has no connection to send a call on.
+_NO_CONNECTION = "connections to all backends failing", "failed to connect to all addresses"
 _inherited: list[object] = []  # a parent's channels, which a child may neither use nor close
 
 
@@ -36,6 +42,7 @@ class _Channels:
     def __init__(self, connection: Connection) -> None:
         self._connection, self._process = connection, 0
         self._channels: list[Any] = []
+        self._turns, self._failed = count(), [-math.inf] * len(connection.addresses)
         self._metadata = [("authorization", f"Bearer {connection.token}")] if connection.token else None
         self._pems = [connection.pem(name) for name in ("tls_ca", "tls_key", "tls_cert")]
 
@@ -55,18 +62,28 @@ class _Channels:
         _inherited.extend(channels)
         return []
 
+    def _choose(self) -> int:
+        """Take turns among the addresses that have not failed lately; if all have, try the first that did."""
+        horizon = max(time.monotonic() - _AVOID_SECONDS, min(failed := self._failed[:]))
+        usable = [at for at, when in enumerate(failed) if when <= horizon]
+        return usable[next(self._turns) % len(usable)]
+
     @contextmanager
     def _calling(self, rpc: str, request: Any, timeout: float) -> Iterator[Any]:
         if self._process != os.getpid():
             self._release()
             self._channels = [self._open(address) for address in self._connection.addresses]
-            self._stubs, self._process = cycle(list(map(CognateServiceStub, self._channels))), os.getpid()
+            self._stubs, self._process = list(map(CognateServiceStub, self._channels)), os.getpid()
         failures: list[Exception] = []
         sent = _watched(request, failures) if isinstance(request, Iterable) else request
+        chosen = self._choose()
         try:
-            yield getattr(next(self._stubs), rpc), (sent, timeout, self._metadata)
+            yield getattr(self._stubs[chosen], rpc), (sent, timeout, self._metadata)
         except grpc.RpcError as error:
-            raise (failures[0] if failures else _error(error, self._connection.address)) from None
+            failure = failures[0] if failures else _error(error, self._connection.addresses[chosen])
+            if isinstance(failure, Unavailable):
+                self._failed[chosen] = time.monotonic()
+            raise failure from None
         except BaseException:
             if failures:  # grpc.aio shows them as a cancellation
                 raise failures[0] from None
@@ -85,7 +102,7 @@ def _watched(requests: Iterable[Any], failures: list[Exception]) -> Iterator[Any
 class Remote(_Channels):
     api = grpc
 
-    def exchange(self, rpc: str, request: Any, timeout: float) -> Iterator[Any]:
+    def exchange(self, rpc: str, request: Any, timeout: float) -> Generator[Any, None, None]:
         with self._calling(rpc, request, timeout) as (method, arguments):
             if not isinstance(reply := method(*arguments), Iterator):
                 yield reply
@@ -129,6 +146,8 @@ def _error(error: Any, address: str) -> WordkinError:
         (value for key, value in error.trailing_metadata() or () if key == "grpc-status-details-bin"), None
     ):
         return error_of(status_pb2.Status.FromString(details))
+    if error.code() == grpc.StatusCode.UNAVAILABLE and error.details().startswith(_NO_CONNECTION):
+        return Unreachable(f"{address}: {error.details()}")
     # gRPC's own refusal of one call too many shares its code with a message that is too large.
     busy = error.code() == grpc.StatusCode.RESOURCE_EXHAUSTED and "Concurrent RPC limit" in error.details()
     stopped = error.code() == grpc.StatusCode.CANCELLED

@@ -1,7 +1,6 @@
 """How the glosses of two vocabularies are related. Related entries are found through inverted indexes."""
 
 from collections.abc import Collection, Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from wordkin.core.arrays import Bools, Floats, Ints, Pairs, look_up, offsets_of
 from wordkin.core.errors import check_limit
 from wordkin.core.evidence import glosses, wordnet
 from wordkin.core.evidence.features import FEATURES
+from wordkin.core.lazy import lazy
 
 Matrix = csr_array[Any, Any]
 
@@ -38,7 +38,7 @@ class Meanings:
         self._sources = len(source_glosses)
         self._blank = np.array([not entry.phrases for entry in self._entries])
 
-    @cached_property
+    @lazy
     def features(self) -> Related:
         """Kondrak's eight features, each a bit in the order of `FEATURES`."""
         index = wordnet.load()
@@ -66,7 +66,7 @@ class Meanings:
                 total = total + pairs.sign() * np.float32(1 << FEATURES.index(f"{focus} {relation}"))
         return Related(total)
 
-    @cached_property
+    @lazy
     def similarity(self) -> Related:
         """The cosine of the glosses' content words, weighted by their rarity."""
         matrix = _index([entry.content for entry in self._entries])[0].sign()

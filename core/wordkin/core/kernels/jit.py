@@ -63,7 +63,7 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc, valid-type, unused-ig
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         # Numba would first import all of its compiler, which takes longer than everything else in a command.
-        rtsys.initialize(target_context)  # type: ignore[no-untyped-call]
+        rtsys.initialize(target_context)  # type: ignore[no-untyped-call, unused-ignore]
         compiled = None
         with suppress(OSError, EOFError, pickle.UnpicklingError):
             compiled = self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]

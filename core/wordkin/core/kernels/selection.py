@@ -110,6 +110,10 @@ def select(
     """
     measures, count = len(scaling.curves), len(sources)
     depth, all_blocks = len(raw) // measures, len(norms) // measures
+    # Side by side, the thresholds stay in the cache.
+    floors = np.empty(len(heaps.scores), np.float32)
+    for row in range(len(floors)):
+        floors[row] = heaps.scores[row, 0] - SLACK
     for block in range(first, min(first + depth // count, all_blocks)):
         for source in range(count):
             at, row = (block - first) * count + source, min(source, len(heaps.scores) - 1)
@@ -117,7 +121,7 @@ def select(
             for measure in range(1, measures):
                 norm = load(norms, measure * all_blocks + block)
                 bound = bound + _bound(scaling, measure, load(raw, measure * depth + at), source, norm)
-            lanes = lanes_above(bound, heaps.scores[row, 0] - SLACK)
+            lanes = lanes_above(bound, floors[row])
             while lanes:
                 lane = lowest_lane(lanes)
                 lanes &= lanes - 1
@@ -127,3 +131,4 @@ def select(
                     for measure in range(measures):
                         score += _share(scaling, measure, raw[measure * depth + at, lane], source, target)
                     _offer(heaps, row, score, sources[source] << 32 | targets[target])
+                    floors[row] = heaps.scores[row, 0] - SLACK

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
@@ -14,6 +13,7 @@ from wordkin.core.arrays import Floats, Ints, Pairs
 from wordkin.core.errors import InvalidInput, check_limit
 from wordkin.core.evidence.measure import Link
 from wordkin.core.evidence.search import Best, Selection, search_by_pairs
+from wordkin.core.lazy import lazy
 from wordkin.core.methods.probability import TRANSLATION_PRIOR
 from wordkin.core.models.model import Model
 from wordkin.core.models.settings import Settings
@@ -44,7 +44,7 @@ class Problem:
     all_pairs: bool = False  # two vocabularies, as against pairs of translations
     warnings: list[str] = field(default_factory=list)
 
-    @cached_property
+    @lazy
     def meanings(self) -> "Meanings | None":
         if self.glosses is None:
             return None
@@ -78,7 +78,7 @@ class WordList:
     labels: Ints  # COGNATE, UNRELATED or UNJUDGED
     meanings: Sequence[str] = ()
 
-    @cached_property
+    @lazy
     def concepts(self) -> Ints:
         """A number for each pair, shared by those with the same meaning."""
         numbers: dict[str | int, int] = {}

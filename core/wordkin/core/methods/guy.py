@@ -1,6 +1,5 @@
 """Guy 1984: correspondences from co-occurrence alone, with no assumption about what the symbols stand for."""
 
-from functools import cached_property
 from itertools import compress
 
 import numpy as np
@@ -11,6 +10,7 @@ from wordkin.core.evidence.association import contacts, find_vowels, z_scores
 from wordkin.core.evidence.correspondences import tabulate
 from wordkin.core.evidence.measure import Link
 from wordkin.core.kernels.potentials import NULL, match
+from wordkin.core.lazy import lazy
 from wordkin.core.methods.base import Evidence, Method
 from wordkin.core.models.model import GuyParameters, Model
 from wordkin.core.words.encoding import Groups, Words
@@ -112,7 +112,7 @@ class Guy(Method):
             guy=GuyParameters(keys[0], keys[1], weights.tolist(), (named[0], named[1]) if named else None),
         )
 
-    @cached_property
+    @lazy
     def _tables(self) -> tuple[Matcher, Floats, Floats]:
         """The matcher, the weights with neutral ones for unknown symbols, and the weights for matching."""
         learned = self.model.guy or GuyParameters([], [], [[0]], None)

@@ -1,6 +1,6 @@
 """Kondrak 2004: phonetic similarity, recurrent correspondences and the similarity of glosses, combined."""
 
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 import msgspec
@@ -13,6 +13,7 @@ from wordkin.core.evidence.correspondences import CorrespondenceScore
 from wordkin.core.evidence.features import LEVELS, active
 from wordkin.core.evidence.measure import KNOTS, Link, Measure
 from wordkin.core.evidence.search import Best, Selection, search
+from wordkin.core.lazy import lazy
 from wordkin.core.methods import bayes
 from wordkin.core.methods.base import Evidence, Method, Problem, total
 from wordkin.core.methods.single import induce
@@ -49,11 +50,11 @@ class Kondrak(Method):
     def learn(self, pairs: Pairs) -> Model:
         return self.model.changed(correspondences=induce(self.problem, pairs))
 
-    @cached_property
+    @lazy
     def _parameters(self) -> KondrakParameters:
         return self.model.kondrak or shipped()["vocabularies" if self.problem.all_pairs else "lists"]
 
-    @cached_property
+    @lazy
     def _weights(self) -> dict[Kind, float]:
         """The kinds of evidence that are wanted and at hand, with their weights."""
         at_hand = {
@@ -75,17 +76,17 @@ class Kondrak(Method):
         scale = 1 if self._combination == "bayes" else sum(weights.values())
         return {kind: weight / scale for kind, weight in weights.items()}
 
-    @cached_property
+    @lazy
     def _phonetic(self) -> Measure:
         return phonetic.aline(
             self.problem.source, self.problem.target, self.problem.settings.aline or self._parameters.aline
         )
 
-    @cached_property
+    @lazy
     def _correspondences(self) -> CorrespondenceScore:
         return CorrespondenceScore(self.problem.source, self.problem.target, self.model.correspondences or ())
 
-    @cached_property
+    @lazy
     def _measures(self) -> dict[str, Measure]:
         measures = {}
         for kind, weight in self._weights.items():
@@ -95,7 +96,7 @@ class Kondrak(Method):
                 measures[str(kind)] = measure._replace(curve=weight * curve)
         return measures
 
-    @cached_property
+    @lazy
     def _meaning(self) -> Floats:
         """What each set of semantic features adds."""
         ordering = self.problem.settings.ordering or "LN"

@@ -1,6 +1,5 @@
 """Methods that use one measure alone. Their scores run from 0 to 1."""
 
-from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from wordkin.core.evidence.correspondences import Correspondence, Correspondence
 from wordkin.core.evidence.coverage import Coverage
 from wordkin.core.evidence.measure import Link, Measure
 from wordkin.core.evidence.search import Best, Selection, search
+from wordkin.core.lazy import lazy
 from wordkin.core.methods.base import Evidence, Method, Problem
 from wordkin.core.models.model import Model
 from wordkin.core.words.fusion import size
@@ -84,11 +84,11 @@ class Correspondences(Method):
     def learn(self, pairs: Pairs) -> Model:
         return self.model.changed(correspondences=induce(self.problem, pairs))
 
-    @cached_property
+    @lazy
     def _score(self) -> CorrespondenceScore:
         return CorrespondenceScore(self.problem.source, self.problem.target, self.model.correspondences or ())
 
-    @cached_property
+    @lazy
     def _coverage(self) -> Coverage | None:
         table = self.model.correspondences or ()
         simple = all(size(rule.source_key) == size(rule.target_key) == 1 for rule in table)

@@ -82,11 +82,11 @@ class Registry:
         return None
 
     def _load(self, name: str) -> Sealed:
-        if (content := self._store.read(name)) is None:
-            self._hold(name, None)
-            raise ModelNotFound(f"there is no model named {quoted(name)}")
-        held = self._held.get(name)
         try:
+            if (content := self._store.read(name)) is None:
+                self._hold(name, None)
+                raise ModelNotFound(f"there is no model named {quoted(name)}")
+            held = self._held.get(name)
             sealed = held.sealed if held and held.sealed.content == content else unseal(content)
         except ModelUnreadable as error:
             raise ModelUnreadable(f"model {quoted(name)}: {error}") from None

@@ -5,14 +5,13 @@ import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 
 from wordkin.core import limits
-from wordkin.core.errors import InvalidInput, Unavailable, quoted
+from wordkin.core.errors import InvalidInput, ModelUnreadable, Unavailable, quoted
 
 SUFFIX = ".json"
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,99}")
@@ -33,14 +32,16 @@ def default_location() -> str:
 class Store:
     def __init__(self, location: str | None = None) -> None:
         self.location = location or default_location()
+        self._opened: dict[int, tuple[Any, str]] = {}  # by process, as a remote one does not survive a fork
 
-    @cached_property
-    def _opened(self) -> tuple[Any, str]:
-        import fsspec
+    def _open(self) -> tuple[Any, str]:
+        if (process := os.getpid()) not in self._opened:
+            import fsspec
 
-        # Listings are not cached, because other replicas write here too.
-        system, root = fsspec.url_to_fs(self.location, use_listings_cache=False)
-        return system, root.rstrip("/")
+            # Listings are not cached, because other replicas write here too.
+            system, root = fsspec.url_to_fs(self.location, use_listings_cache=False)
+            self._opened[process] = system, root.rstrip("/")
+        return self._opened[process]
 
     @contextmanager
     def _reach(self, name: str = "") -> Iterator[tuple[Any, str]]:
@@ -48,8 +49,10 @@ class Store:
         if name:
             check_name(name, "model")
         try:
-            system, root = self._opened
+            system, root = self._open()
             yield system, f"{root}/{name}{SUFFIX}" if name else root
+        except ModelUnreadable:
+            raise
         except Exception as error:  # each back end has its own errors
             raise Unavailable(f"the model store cannot be used ({type(error).__name__})") from error
 
@@ -65,16 +68,19 @@ class Store:
 
     def read(self, name: str) -> bytes | None:
         with self._reach(name) as (system, path):
+            # One byte past the limit shows that a file is too large.
+            most = limits.MODEL_BYTES + 1
             try:
-                # One byte past the limit shows that a file is too large.
-                return bytes(system.cat_file(path, start=0, end=limits.MODEL_BYTES + 1))
+                return (
+                    _read_local(Path(path), most) if _is_local(system) else _read_remote(system, path, most)
+                )
             except FileNotFoundError:
                 return None
 
     def create(self, name: str, content: bytes) -> bool:
         """Write a whole file or nothing. False if the name is taken."""
         with self._reach(name) as (system, path):
-            if local := getattr(system, "local_file", False):
+            if local := _is_local(system):
                 Path(path).parent.mkdir(parents=True, exist_ok=True)
             try:
                 if local:
@@ -87,9 +93,37 @@ class Store:
 
     def delete(self, name: str) -> bool:
         with self._reach(name) as (system, path):
-            if found := bool(system.exists(path)):
-                system.rm_file(path)
+            try:
+                if found := bool(system.exists(path)):
+                    system.rm_file(path)
+            except FileNotFoundError:  # another caller was quicker
+                return False
             return found
+
+
+def _is_local(system: Any) -> bool:
+    return bool(getattr(system, "local_file", False))
+
+
+def _read_remote(system: Any, path: str, most: int) -> bytes:
+    try:
+        return bytes(system.cat_file(path, start=0, end=most))
+    except OSError as error:
+        # S3 refuses any range of an empty file.
+        if isinstance(error, FileNotFoundError) or system.size(path):
+            raise
+        return b""
+
+
+def _read_local(path: Path, most: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(most)
+    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        # If the name is there, the fault is this file's and not the store's.
+        if path.is_symlink() or (not isinstance(error, FileNotFoundError) and path.exists()):
+            raise ModelUnreadable(f"the file cannot be read: {error.strerror}") from None
+        raise
 
 
 def _create_local(path: Path, content: bytes) -> None:

@@ -16,7 +16,7 @@ from wordkin.core.models.model import Model
 from wordkin.core.tasks.call import Call, Info, Text, Vocabularies
 from wordkin.core.tasks.explanation import EXAMPLE_PAIRS, examples
 from wordkin.core.tasks.ranking import Translations, best_first, read_list, score_list
-from wordkin.core.words.notations import Reader, ready_made
+from wordkin.core.words.notations import Reader
 
 MAX_EXAMPLES = 20
 MIN_LABELS = 5  # of each kind
@@ -145,12 +145,4 @@ def from_table(call: Call, rows: Sequence[Correspondence], shown: list[list[tupl
 
 
 def _key(label: str, reader: Reader) -> str:
-    label = label.strip()[: limits.WORD_CHARACTERS]
-    if label in ("-", "∅"):
-        return ""
-    form = (
-        ready_made(label)
-        if " " in label or reader.notation == "symbols" or (not label.isalpha() and len(label) == 1)
-        else label
-    )
-    return " ".join(segment.key for segment in reader.segments(form))
+    return reader.key(label.strip()[: limits.WORD_CHARACTERS])

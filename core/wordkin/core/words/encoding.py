@@ -1,9 +1,9 @@
 """Words packed into integer arrays, once for each call."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,8 @@ import numpy as np
 from wordkin.core import limits
 from wordkin.core.arrays import Floats, Ints, offsets_of, spans
 from wordkin.core.errors import InvalidInput, LimitExceeded, check_limit
-from wordkin.core.words.letters import CONTINUED, Segment
+from wordkin.core.lazy import lazy
+from wordkin.core.words.letters import Segment
 from wordkin.core.words.notations import WORD_END, Reader
 from wordkin.core.words.sounds import Sound
 
@@ -40,11 +41,11 @@ class Words:
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
-    @cached_property
+    @lazy
     def lengths(self) -> Ints:
         return self.offsets[1:] - self.offsets[:-1]
 
-    @cached_property
+    @lazy
     def counts(self) -> Ints:
         return np.bincount(self.symbols, minlength=len(self.alphabet))
 
@@ -58,12 +59,7 @@ class Words:
     def label(self, symbol: int) -> str:
         """How a symbol appears in a table of correspondences."""
         shown, key = self.alphabet[symbol][:2]
-        if shown == CONTINUED:
-            return key.rstrip("0123456789")
-        if self.reader.notation != "spelling":
-            return shown
-        # The first s of ß would otherwise give its name to every s.
-        return key if len(shown) == 1 and len(shown.casefold()) > 1 else shown.lower()
+        return self.reader.label(key, shown.lower() if self.reader.notation == "spelling" else shown, key)
 
     def take(self, indices: Ints) -> "Words":
         symbols, offsets = take(self.symbols, self.offsets, indices)
@@ -175,7 +171,7 @@ def encode(forms: Sequence[str], reader: Reader, field: str) -> Words:
 
 def encode_distinct(forms: Sequence[str], reader: Reader, field: str) -> tuple[Words, Ints]:
     """Encode each distinct word once. Also gives the index of each form among them."""
-    numbers = {form: number for number, form in enumerate(dict.fromkeys(forms))}
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
     indices = np.fromiter(map(numbers.__getitem__, forms), np.int64, len(forms))
     try:
         return encode(list(numbers), reader, field), indices

@@ -17,6 +17,7 @@ Profile = tuple[tuple[str, str], ...]
 WORD_END = "\ud800"
 READY_MADE = "\ud801"
 _WHOLE = "\ud802"
+_NO_SOUND = ("-", "∅")  # as one side of a rule
 _ANY = r"[^\ud800\ud801]"
 
 # The vowel signs of Indic and Semitic scripts are letters to us; their other marks are not.
@@ -82,14 +83,26 @@ class Reader:
         pieces = [piece for at, part in enumerate(parts) for piece in ([part] if at % 2 else part)]
         return [segment for piece in pieces if piece != WORD_END for segment in self.read(piece)]
 
-    def join(self, letters: list[str]) -> str:
-        """Write several segments together, or with spaces where they would otherwise be read as fewer."""
-        joined = "".join(letters)
-        return (
-            joined
-            if self.notation != "symbols" and len(self.segments(joined)) == len(letters)
-            else " ".join(letters)
-        )
+    def key(self, label: str) -> str:
+        """The key of one side of a rule. Spaces part segments, and square brackets hold a key as it is."""
+        parts, keys = label.split(" "), []
+        for part in parts if label not in _NO_SOUND else ():
+            whole = len(parts) > 1 or self.notation == "symbols" or (len(part) == 1 and not part.isalpha())
+            if len(part) > 2 and part[0] + part[-1] == "[]":
+                keys.append(part[1:-1])
+            else:
+                keys += [segment.key for segment in self.segments(ready_made(part) if whole else part)]
+        return " ".join(keys)
+
+    def label(self, key: str, *choices: str) -> str:
+        """The first choice that reads back as this key, or failing that the key in square brackets."""
+        exact = " ".join(f"[{part}]" for part in key.split(" "))
+        return next((choice for choice in choices if self.key(choice) == key), exact)
+
+    def join(self, labels: list[str]) -> str:
+        """Write several segments together, or with spaces where they would otherwise be misread."""
+        together = [] if any(label.startswith("[") for label in labels) else ["".join(labels)]
+        return self.label(" ".join(map(self.key, labels)), *together, " ".join(labels))
 
     def _read(self, piece: str) -> Segments:
         if _WHOLE in piece:

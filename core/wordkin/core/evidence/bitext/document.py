@@ -1,11 +1,11 @@
 """One side of a bitext, without its blank lines."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
 from wordkin.core.arrays import Ints, offsets_of, spans
+from wordkin.core.lazy import lazy
 from wordkin.core.words.tokens import Lines, Tokenizer
 
 STEM_LETTERS = 5  # inflected forms share their counts through their first letters
@@ -23,7 +23,7 @@ class Document:
         self.characters = offsets_of(lengths[tokens])[self.lines.offsets]  # before each line
         self._lower_start = np.array([lines[at].lstrip()[0].islower() for at in self.kept.tolist()], bool)
 
-    @cached_property
+    @lazy
     def stems(self) -> Ints:
         """For each word, the number of its stem."""
         numbers: dict[str, int] = {}
@@ -33,7 +33,7 @@ class Document:
         ]
         return np.array(stems, np.int32)
 
-    @cached_property
+    @lazy
     def breaks(self) -> Ints:
         """The kind of break after each line: by its last token, and whether lower case follows."""
         last = self.lines.tokens[self.lines.offsets[1:] - 1]

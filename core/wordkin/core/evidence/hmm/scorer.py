@@ -1,6 +1,5 @@
 """Scoring pairs by the HMM: blind, knowing the two languages, or knowing their correspondences too."""
 
-from functools import cached_property
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from wordkin.core.evidence.hmm.language import Language
 from wordkin.core.evidence.measure import Link, unaligned
 from wordkin.core.evidence.network import Networks
 from wordkin.core.kernels import features, hmm
+from wordkin.core.lazy import lazy
 from wordkin.core.words.encoding import Words, twins
 from wordkin.core.words.sounds import Sound
 from wordkin.core.work import Work, slices
@@ -110,7 +110,7 @@ class Scorer:
         ]
         self.prior = (parts[0] if len(parts) == 1 else np.concatenate(parts)).reshape(len(rows), len(columns))
 
-    @cached_property
+    @lazy
     def _link_context(self) -> tuple[tuple[features.Tally, features.Tally], Floats, Floats]:
         assert self.known
         languages, links = (self.known.source, self.known.target), np.array(self.known.links).reshape(-1, 3)
@@ -140,7 +140,7 @@ class Scorer:
         described[:, 0] = prior
         return prior + self._networks["links"](described)[:, 0]
 
-    @cached_property
+    @lazy
     def table(self) -> Floats:
         """The log odds of a link, by source group and target group."""
         if not self.known:
@@ -194,9 +194,15 @@ class Scorer:
         return scores
 
     def score(self, pairs: Pairs, links: Floats = _NONE) -> Floats:
-        return self.log_ratios(
-            pairs, hmm.sum_alignments(*self.tracks, *pairs, self.odds(pairs, links), 1, _NO_SUMS)
-        )
+        totals = hmm.sum_alignments(*self.tracks, *pairs, self.odds(pairs, links), 1, _NO_SUMS)
+        x, y = self.source.words.lengths[pairs.sources], self.target.words.lengths[pairs.targets]
+        if len(long := np.flatnonzero(np.minimum(x, y) > hmm.FULL_LENGTH)):
+            # The kernel tempers the links of long words. Their sheer number of alignments must be tempered
+            # too, or it alone would make them cognate.
+            even = np.ones(x[long] @ y[long], np.float32)
+            ways = hmm.sum_alignments(*self.tracks, *pairs.take(long), even, 1, _NO_SUMS)
+            totals[long] /= np.maximum(ways, 1) ** (1 - hmm.FULL_LENGTH / np.maximum(x, y)[long])
+        return self.log_ratios(pairs, totals)
 
     def chances(self, pairs: Pairs, cells: Cells) -> Floats:
         """The chance that each cell is a link, if its pair is cognate."""

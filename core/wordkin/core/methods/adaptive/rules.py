@@ -31,17 +31,15 @@ def table(sounds: Sounds) -> list[Correspondence]:
 def _letters(sounds: Sounds) -> Iterator[Correspondence]:
     assert sounds.known
     known, sides = sounds.known, (sounds.problem.source, sounds.problem.target)
-    labels = [
-        {words.alphabet[at].key: words.label(at) for at in range(len(words.alphabet))} for words in sides
-    ]
+    symbols = [{segment.key: at for at, segment in enumerate(words.alphabet)} for words in sides]
     rows, columns, counts = np.array(known.links).reshape(-1, 3).T
     by_row, by_column = np.bincount(rows.astype(int), counts), np.bincount(columns.astype(int), counts)
     for a, b, links in known.links:
         if links >= MIN_LINKS:
             x, y = known.source.letters[a].key, known.target.letters[b].key
             yield Correspondence(
-                labels[0][x],
-                labels[1][y],
+                sides[0].label(symbols[0][x]),
+                sides[1].label(symbols[1][y]),
                 x,
                 y,
                 links,

@@ -1,6 +1,5 @@
 """What the forms of two words say, before and after learning from likely cognates."""
 
-from functools import cached_property
 
 import numpy as np
 from msgspec.structs import replace
@@ -10,6 +9,7 @@ from wordkin.core.evidence.hmm import edges
 from wordkin.core.evidence.hmm.language import describe
 from wordkin.core.evidence.hmm.scorer import Adaptation, Scorer
 from wordkin.core.evidence.network import Networks
+from wordkin.core.lazy import lazy
 from wordkin.core.methods.base import Problem
 
 LEARNING_CELLS = 1_000_000
@@ -27,11 +27,11 @@ class Sounds:
     def of_languages(cls, problem: Problem, networks: Networks) -> "Sounds":
         return cls(problem, Adaptation(describe(problem.source), describe(problem.target)), networks)
 
-    @cached_property
+    @lazy
     def scorer(self) -> Scorer:
         return Scorer(self.problem.source, self.problem.target, self.known, self.networks, self.problem.work)
 
-    @cached_property
+    @lazy
     def unlearned(self) -> "Sounds":
         """The same, without the correspondences."""
         if not (self.known and self.known.links):
@@ -50,7 +50,7 @@ class Sounds:
             scores = np.where(self._keys[places] == pairs.keys, self._left_out[places], scores)
         return scores
 
-    @cached_property
+    @lazy
     def _keys(self) -> Ints:
         return self.studied.keys
 

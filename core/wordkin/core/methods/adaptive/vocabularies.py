@@ -1,15 +1,16 @@
 """Ranking all pairs: the vector kernel proposes candidates, and glosses and rivals join the sounds."""
 
 import math
-from functools import cached_property
 
 import numpy as np
 
 from wordkin.core.arrays import Floats, Ints, Pairs
+from wordkin.core.evidence.features import FEATURES
 from wordkin.core.evidence.hmm.edges import Edges
 from wordkin.core.evidence.measure import BY_MEAN, KNOTS, Measure, scheme, side
 from wordkin.core.evidence.network import Networks, stacked
 from wordkin.core.evidence.search import Best, Selection, search
+from wordkin.core.lazy import lazy
 from wordkin.core.methods.adaptive.sounds import Sounds
 from wordkin.core.methods.base import Evidence
 
@@ -18,6 +19,8 @@ GLOSS_WEIGHT = 8  # of gloss similarity beside the sounds' score, in choosing ca
 # The proposal is a plain alignment over the HMM's table of links, in whole steps.
 STEPS, SKIP, START, SHIFT = 8, -5, -12, 0.3
 LENGTH_OFFSET = 2
+LEAST_SIMILARITY, LEAST_SIMILARITY_TO_LEARN = 0.1, 0.3
+CLOSE_RELATIONS = sum(1 << FEATURES.index(name) for name in ("gloss synonymy", "gloss hypernymy"))
 NO_RIVAL = -12.0
 
 
@@ -34,15 +37,19 @@ def candidates(sounds: Sounds, per_source: int, stage: str, among: Ints | None =
     """The likeliest targets of each source, by sound and again by sound and gloss."""
     problem = sounds.problem
     sources, targets = np.arange(len(problem.source)) if among is None else among, len(problem.target)
-    per_source = max(per_source, EXHAUSTIVE_PAIRS // len(sources))
+    per_source = max(per_source, EXHAUSTIVE_PAIRS // len(sources) // (1 if among is None else 4))
     if per_source >= targets:
         return Pairs.product(sources, np.arange(targets))
     found = search([proposal(sounds)], Selection(per_source, True), problem.work, stage, among).found()[0]
     if not problem.meanings:
         return found
-    related = problem.meanings.similarity.pairs.union(problem.meanings.features.pairs)
+    similarity, features = problem.meanings.similarity, problem.meanings.features
+    # A pair with barely related glosses needs sounds so good that the search has found it already.
+    least = LEAST_SIMILARITY if among is None else LEAST_SIMILARITY_TO_LEARN
+    close = features.values.astype(np.int64) & CLOSE_RELATIONS > 0
+    related = similarity.pairs.take(similarity.values > least).union(features.pairs.take(close))
     related = related if among is None else related.take(np.isin(related.sources, among))
-    alike = problem.meanings.similarity.of(related)
+    alike = similarity.of(related)
     best = Best(Selection(per_source, True), len(problem.source), targets)
     best.offer(related, sounds.scores(related) + GLOSS_WEIGHT * alike)
     return found.union(best.found()[0])
@@ -91,11 +98,11 @@ class Contest:
     def alone(self, pairs: Pairs) -> Floats:
         return np.add(*self.form_and_meaning(pairs))
 
-    @cached_property
+    @lazy
     def scored(self) -> Floats:
         return np.concatenate(self._problem.in_parts(self.alone, self.pairs, "rescoring"))
 
-    @cached_property
+    @lazy
     def _leaders(self) -> list[Floats]:
         """For each side, the two best scores of each word."""
         leaders = []
@@ -117,7 +124,7 @@ class Contest:
     def rivalry(self, pairs: Pairs, alone: Floats) -> Floats:
         return self._networks["rivals"](self.rival_inputs(pairs, alone))[:, 0]
 
-    @cached_property
+    @lazy
     def scores(self) -> Floats:
         """The candidates' log-likelihood ratios."""
         return self.scored + self.rivalry(self.pairs, self.scored)
