@@ -1,5 +1,7 @@
 """The server's settings. Each is a flag of `wordkin serve`, and a WORDKIN_* variable."""
 
+import os
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from ipaddress import ip_address
@@ -81,9 +83,9 @@ class Config:
         """The token. An empty one is a mistake, not a wish for none."""
         if self.token is not None and self.token_file:
             raise StartError("give --token or --token-file, not both")
-        given = read(self.token_file) if self.token is None else self.token.encode()
-        if given is not None and not (given.strip() and given.isascii()):
-            raise StartError("the token must be ASCII, and not empty")
+        given = read(self.token_file) if self.token is None else os.fsencode(self.token)
+        if given is not None and not re.fullmatch(rb"[ -~]+", given.strip()):
+            raise StartError("the token must be printable ASCII, and not empty")
         return given and given.strip()
 
 

@@ -30,6 +30,13 @@ def event(name: str, level: int = logging.INFO, **fields: object) -> None:
         log.handle(logging.LogRecord(log.name, level, "", 0, line, None, None))
 
 
+def as_event(record: logging.LogRecord) -> bool:
+    """A filter that turns the engine's plain messages into events, so that every line is JSON."""
+    if plain := not record.getMessage().startswith("{"):
+        event("message", record.levelno, message=record.getMessage())
+    return not plain
+
+
 class Monitor:
     def __init__(self, heavy_calls: Callable[[], float], model_bytes: Callable[[], float]) -> None:
         self.ready = False

@@ -17,7 +17,7 @@ from wordkin.core.work import processor_count
 from wordkin.server.config import Config, StartError, read
 from wordkin.server.guards import Admission, BearerToken
 from wordkin.server.handlers import SERVICE, Handlers
-from wordkin.server.monitoring import Monitor, event, log
+from wordkin.server.monitoring import Monitor, as_event, event, log
 from wordkin.server.service import Service
 from wordkin.server.warmup import warm_up
 
@@ -72,6 +72,9 @@ class Server:
         # "localhost" is two addresses, and gRPC is content with either, so a second server could start.
         address = f"{'127.0.0.1' if host == 'localhost' else host}:{config.port}"
         key, chain, clients = map(read, (config.tls_key, config.tls_cert, config.tls_client_ca))
+        # gRPC would start with no authority to check callers against.
+        if clients is not None and b"CERTIFICATE-----" not in clients:
+            raise StartError(f"{config.tls_client_ca} holds no certificate in PEM")
         try:
             if key is None or chain is None:
                 return f"{host}:{self._server.add_insecure_port(address)}"
@@ -113,9 +116,9 @@ class Server:
 def run(config: Config) -> None:
     """Serve as the whole process, until SIGTERM or SIGINT."""
     log.setLevel(config.log_level.upper())
-    logging.getLogger("grpc").disabled = logging.getLogger("grpc._server").disabled = (
-        True  # they quote exceptions
-    )
+    log.addFilter(as_event)
+    for name in ("grpc", "grpc._server"):
+        logging.getLogger(name).disabled = True  # they quote exceptions
     # Quick calls wait this long for the interpreter, each time, while a heavy one holds it.
     sys.setswitchinterval(0.0005)
     server, stopping = Server(config), threading.Event()
