@@ -17,6 +17,10 @@ LONG_TIMEOUT = 6 * 3600.0
 BACKOFF = (0.01, 0.05, 0.2, 0.5, 1.0, 2.0, 4.0)
 
 
+class Unreachable(Unavailable):
+    """No connection could be made, so no server has seen the request."""
+
+
 @dataclass
 class Step:
     """One RPC of a call. Its request is a message, or an iterable of them where the RPC takes a stream."""
@@ -27,14 +31,16 @@ class Step:
     repeatable: bool = True
 
     def begin(self, timeout: float) -> None:
-        self._deadline, self._pauses = time.monotonic() + timeout, iter(BACKOFF if self.repeatable else ())
+        self._deadline, self._pauses = time.monotonic() + timeout, iter(BACKOFF)
 
     def time_left(self) -> float:
         return self._deadline - time.monotonic()
 
     def recover(self, error: WordkinError) -> float:
         """The pause before trying again, or else raise the error in the caller's own indices."""
-        if isinstance(error, Unavailable) and (pause := next(self._pauses, math.inf)) < self.time_left():
+        unsent = isinstance(error, Unreachable) and not isinstance(self.request, Iterable)
+        retry = unsent or (self.repeatable and isinstance(error, Unavailable))
+        if retry and (pause := next(self._pauses, math.inf)) < self.time_left():
             return pause * random.uniform(0.5, 1)
         if isinstance(error, InvalidInput) and self.first and error.violations:
             moved = [
