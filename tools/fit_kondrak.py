@@ -12,6 +12,7 @@ from wordkin.core.arrays import Pairs
 from wordkin.core.evidence.phonetic import AlineSetting
 from wordkin.core.methods import bayes
 from wordkin.core.methods.kondrak import Kondrak
+from wordkin.core.models.model import KondrakParameters
 from wordkin.core.tasks.call import Vocabularies
 from wordkin.core.tasks.learning import labelled_list, labelled_vocabularies
 from wordkin.core.tasks.ranking import read_list
@@ -29,21 +30,20 @@ def pooled(samples: list[bayes.Sample]) -> bayes.Sample:
     return bayes.Sample(*map(np.concatenate, zip(*samples, strict=True)))
 
 
-def list_samples(data: Path) -> list[bayes.Sample]:
+def fit_lists(data: Path) -> KondrakParameters:
     samples = []
     for path in sorted((data / "wordlists/train").glob("*.tsv")):
         for one in gold.train_lists(path, LISTS_PER_FAMILY):
-            if (
-                len(one.labels) < MIN_PAIRS
-                or not COGNATE_SHARES[0] <= np.mean(one.labels) <= COGNATE_SHARES[1]
-            ):
-                continue
             method, words = read_list(
                 call(one.notation, method="kondrak", aline=LIST_ALINE), translations(one)
             )
             assert isinstance(method, Kondrak)
             samples.append(method.sample(*labelled_list(method, words)))
-    return samples
+    low, high = COGNATE_SHARES
+    distant = [one for one in samples if len(one.cognate) >= MIN_PAIRS and low <= one.cognate.mean() <= high]
+    # Calibration takes all lists, each with its own share of cognates weighted away.
+    balanced = [one._replace(weights=abs(one.cognate - one.cognate.mean())) for one in samples]
+    return bayes.calibrated(bayes.fit(pooled(distant), LIST_ALINE), pooled(balanced))
 
 
 def vocabulary_samples(data: Path) -> list[bayes.Sample]:
@@ -61,7 +61,7 @@ def vocabulary_samples(data: Path) -> list[bayes.Sample]:
 
 def main(data: Path) -> None:
     fitted = {
-        "lists": bayes.fit(pooled(list_samples(data)), LIST_ALINE),
+        "lists": fit_lists(data),
         "vocabularies": bayes.fit(pooled(vocabulary_samples(data)), VOCABULARY_ALINE),
     }
     OUTPUT.write_bytes(msgspec.json.encode(fitted) + b"\n")

@@ -20,6 +20,12 @@ def packed(lines, dtype=np.int32):
     return np.array([token for line in lines for token in line], dtype), np.cumsum([0, *map(len, lines)])
 
 
+def members(lines):
+    """Each token is one character long."""
+    classes, offsets = packed(lines)
+    return beads.Members(classes, offsets, np.arange(len(classes)) + 0.5, offsets)
+
+
 def random_lines(rng, count, words, longest):
     return [rng.choices(range(words), k=rng.randint(0, longest)) for _ in range(count)]
 
@@ -39,14 +45,21 @@ def test_shared_evidence_sums_over_all_pairings(seed):
     asked = [(*x, *y) for x, y in product(runs, runs)]
     sizes, expected = [rng.uniform(1, 9) for _ in asked], []
     for (a, b, c, d), size in zip(asked, sizes, strict=True):
-        x, y = packed(source[a:b])[0], packed(target[c:d])[0]
+        x, y = packed(source[a:b])[0].tolist(), packed(target[c:d])[0].tolist()
+
+        def nearness(i, j, x=x, y=y, size=size):
+            if (x.count(x[i]), y.count(y[j])) != (1, 1):
+                return 1
+            apart, width = (i + 0.5) / len(x) - (j + 0.5) / len(y), 0.55 / math.sqrt(size)
+            return 0.4 + 0.6 * (1 + 1.2 * width) / (1.57 * width) / (1 + (apart / width) ** 2) ** 2
+
         worths = (
-            math.prod((x[i] == y[j]) * affinity[x[i]] / size for i, j in pairing)
+            math.prod((x[i] == y[j]) * affinity[x[i]] / size * nearness(i, j) for i, j in pairing)
             for pairing in pairings(len(x), len(y))
         )
         expected.append(math.log(sum(worths)))
     found = beads.shared_evidence(
-        packed(source), packed(target), np.array(affinity), np.array(asked).T.copy(), np.array(sizes)
+        members(source), members(target), np.array(affinity), np.array(asked).T.copy(), np.array(sizes)
     )
     assert found == pytest.approx(expected)
 
@@ -54,8 +67,8 @@ def test_shared_evidence_sums_over_all_pairings(seed):
 def test_shared_evidence_of_many_repeats_does_not_overflow():
     ways = sum(math.comb(400, k) * math.perm(300, k) * 7**k for k in range(301))
     found = beads.shared_evidence(
-        packed([[0, 1] * 400]),
-        packed([[0, 1] * 300]),
+        members([[0, 1] * 400]),
+        members([[0, 1] * 300]),
         np.full(2, 7.0),
         np.array([[0], [1], [0], [1]]),
         np.ones(1),
@@ -112,7 +125,8 @@ def test_paths_are_weighed_and_chosen_as_by_enumeration(seed, reach):
 
     def gain(path):
         chances = [(mass[name(shape, at)] / total, sum(shape)) for shape, at in path]
-        return sum(chance - 0.3 - (chance < 1e-3) * lines for chance, lines in chances)
+        worths = [(chance - 0.3 if lines > 1 else (chance - 0.9) / 2) for chance, lines in chances]
+        return sum(worths) - sum((chance < 1e-3) * lines for chance, lines in chances)
 
     ends, probabilities = beads.best_path(band, np.array(SHAPES), scores, alone, 0.3)
     best = [((c - a, d - b), (c, d)) for (a, b), (c, d) in pairwise(ends.tolist())]

@@ -8,6 +8,8 @@ from wordkin.core.arrays import Floats, Ints
 from wordkin.core.kernels.jit import inlined, kernel
 
 PAIRED, SOURCE_ALONE, TARGET_ALONE = range(3)
+# Translations keep their place in a bead, give or take this over the root of its size; some move anywhere.
+DRIFT, MOVED = 0.55, 0.4
 _LARGE = 1e100  # past this, a sum or a product moves into the logarithm
 
 
@@ -18,34 +20,64 @@ class Band(NamedTuple):
     starts: Ints
 
 
+class Members(NamedTuple):
+    """The tokens of a document that have a class."""
+
+    classes: Ints
+    offsets: Ints  # of each line's tokens
+    middles: Floats  # how many characters of the document come before the middle of each token
+    characters: Ints  # and before each line
+
+
+@inlined
+def _place(side: Members, token: int, start: int, end: int) -> float:
+    """How far through some lines a token stands, from 0 to 1."""
+    return float(
+        (side.middles[token] - side.characters[start]) / (side.characters[end] - side.characters[start])
+    )
+
+
+@inlined
+def _nearness(apart: float, size: float) -> float:
+    """How much likelier translations are than chance matches to stand this far apart in their beads."""
+    width = DRIFT / np.sqrt(size)
+    peak = (1 + 1.2 * width) / (1.57 * width)  # makes the mean over chance matches about 1
+    return float(MOVED + (1 - MOVED) * peak / (1 + (apart / width) ** 2) ** 2)
+
+
 @kernel
-def shared_evidence(
-    source: tuple[Ints, Ints], target: tuple[Ints, Ints], affinity: Floats, beads: Ints, sizes: Floats
-) -> Floats:
+def shared_evidence(source: Members, target: Members, affinity: Floats, beads: Ints, sizes: Floats) -> Floats:
     """For each bead, the log of the sum over all ways to pair its tokens of the same class, each used once.
 
     `beads` has the start and end of the source lines, then of the target lines. A pairing is worth the
-    class's affinity over the bead's size. Beads with the same source lines are cheapest side by side.
+    class's affinity over the bead's size, and where a class has one token a side, their nearness too.
+    Beads with the same source lines are cheapest side by side.
     """
     evidence = np.zeros(beads.shape[1])
     in_source, in_target = np.zeros(len(affinity), np.int32), np.zeros(len(affinity), np.int32)
-    shared, held = np.empty(len(affinity) + 1, np.int32), source[0][:0]
+    shared, held = np.empty(len(affinity) + 1, np.int32), source.classes[:0]
+    source_places, target_tokens = np.empty(len(affinity)), np.empty(len(affinity) + 1, np.int64)
     for bead in range(len(evidence)):
         if bead == 0 or beads[0, bead] != beads[0, bead - 1] or beads[1, bead] != beads[1, bead - 1]:
             for token in held:
                 in_source[token] = 0
-            held = source[0][source[1][beads[0, bead]] : source[1][beads[1, bead]]]
-            for token in held:
-                in_source[token] += 1
+            first = source.offsets[beads[0, bead]]
+            held = source.classes[first : source.offsets[beads[1, bead]]]
+            for at in range(len(held)):
+                in_source[held[at]] += 1
+                source_places[held[at]] = _place(source, first + at, beads[0, bead], beads[1, bead])
         count, product = 0, 1.0
-        for at in range(target[1][beads[2, bead]], target[1][beads[3, bead]]):
-            token = np.uint32(target[0][at])
+        for at in range(target.offsets[beads[2, bead]], target.offsets[beads[3, bead]]):
+            token = np.uint32(target.classes[at])
             hit = in_source[token] > 0
-            shared[count] = token
+            shared[count], target_tokens[count] = token, at
             count += hit & (in_target[token] == 0)
             in_target[token] += hit
         for at in range(count):
             x, y, worth = in_source[shared[at]], in_target[shared[at]], affinity[shared[at]] / sizes[bead]
+            if x == y == 1:
+                there = _place(target, target_tokens[at], beads[2, bead], beads[3, bead])
+                worth *= _nearness(source_places[shared[at]] - there, sizes[bead])
             term = ways = 1.0
             for k in range(min(x, y)):
                 term *= worth * (x - k) * (y - k) / (k + 1)
@@ -141,8 +173,10 @@ def best_path(
                 if before < 0:
                     continue
                 chance = chances[shape, cell] if shape >= 0 else alone[0][i - 1] if up else alone[1][j - 1]
+                # A lone line adds nothing to recall, so it is worth less than a pair that is as sure.
+                worth = chance - price if shape >= 0 else (chance - 0.9) / 2
                 # A bead that is all but impossible is no way to save on the price.
-                gain = best[before] + chance - price - (chance < 1e-3) * (up + left)
+                gain = best[before] + worth - (chance < 1e-3) * (up + left)
                 if gain > best[cell]:
                     best[cell], steps[cell, 0], steps[cell, 1], own[cell] = gain, up, left, chance
     i, j = rows - 1, band.lows[-1] + cells - 1 - band.starts[-2]

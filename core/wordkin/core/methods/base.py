@@ -14,7 +14,7 @@ from wordkin.core.errors import InvalidInput, check_limit
 from wordkin.core.evidence.measure import Link
 from wordkin.core.evidence.search import Best, Selection, search_by_pairs
 from wordkin.core.lazy import lazy
-from wordkin.core.methods.probability import TRANSLATION_PRIOR
+from wordkin.core.methods.probability import TRANSLATION_PRIOR, likeliest_prior
 from wordkin.core.models.model import Model
 from wordkin.core.models.settings import Settings
 from wordkin.core.words.encoding import Words
@@ -184,6 +184,10 @@ class Method(ABC):
             selection,
             self.problem.work,
         )
+
+    def list_prior(self, log_ratios: Floats) -> float:
+        """The share of cognates in a studied list."""
+        return likeliest_prior(log_ratios)
 
     def vocabulary_prior(self) -> float:
         """The share of cognates to expect among all pairs, once they have been searched."""

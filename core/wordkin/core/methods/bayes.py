@@ -104,10 +104,13 @@ def fit(sample: Sample, aline: AlineSetting, ordering: Ordering = "LN") -> Kondr
     )
     counts = np.array([np.bincount(sample.masks, sample.weights * members) for members in classes]).T.round(2)
     meaning = {mask: (row[0], row[1]) for mask, row in enumerate(counts.tolist()) if any(row)}
-    parameters = KondrakParameters(aline, phonetic, correspondences, meaning, {})
+    return calibrated(KondrakParameters(aline, phonetic, correspondences, meaning, {}), sample, ordering)
+
+
+def calibrated(parameters: KondrakParameters, sample: Sample, ordering: Ordering = "LN") -> KondrakParameters:
     shares = {
-        "phonetic": np.interp(sample.phonetic, KNOTS, curve(phonetic)),
-        "correspondences": np.interp(sample.correspondences, KNOTS, curve(correspondences)),
+        "phonetic": np.interp(sample.phonetic, KNOTS, curve(parameters.phonetic)),
+        "correspondences": np.interp(sample.correspondences, KNOTS, curve(parameters.correspondences)),
         "meaning": meaning_odds(parameters, ordering)[sample.masks],
     }
     calibration = {

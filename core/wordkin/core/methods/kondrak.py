@@ -16,6 +16,7 @@ from wordkin.core.evidence.search import Best, Selection, search
 from wordkin.core.lazy import lazy
 from wordkin.core.methods import bayes
 from wordkin.core.methods.base import Evidence, Method, Problem, total
+from wordkin.core.methods.probability import TRANSLATION_PRIOR, nudged_prior
 from wordkin.core.methods.single import induce
 from wordkin.core.models.model import KondrakParameters, Model
 from wordkin.core.models.settings import Kind
@@ -133,6 +134,10 @@ class Kondrak(Method):
             slope * sum(bayes.default_weights(self._weights).values()) / sum(self._weights.values()) * scores
             + offset
         )
+
+    def list_prior(self, log_ratios: Floats) -> float:
+        # Correspondences vouch for the very pairs that they came from, so the likeliest prior is too high.
+        return nudged_prior(log_ratios, len(log_ratios), TRANSLATION_PRIOR)
 
     def sample(self, pairs: Pairs, cognate: Bools, weights: Floats) -> bayes.Sample:
         """The evidence for labelled pairs, to fit parameters on."""

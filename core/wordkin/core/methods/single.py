@@ -1,6 +1,5 @@
 """Methods that use one measure alone. Their scores run from 0 to 1."""
 
-
 import numpy as np
 
 from wordkin.core import limits

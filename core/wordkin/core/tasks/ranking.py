@@ -13,7 +13,7 @@ from wordkin.core.errors import InvalidInput, check_length, check_limit
 from wordkin.core.evidence.correspondences import Correspondence
 from wordkin.core.evidence.search import Selection
 from wordkin.core.methods.base import UNJUDGED, Evidence, Method, WordList, total
-from wordkin.core.methods.probability import likeliest_prior, probabilities
+from wordkin.core.methods.probability import probabilities
 from wordkin.core.tasks.call import Call, Info, Text, Vocabularies, check_glosses, require_knowledge
 from wordkin.core.tasks.explanation import Explanation, examples, explain
 
@@ -101,7 +101,7 @@ def score_list(call: Call, method: Method, words: WordList) -> tuple[Floats, Flo
     scores = total({"words": method.scores(words.pairs)} | method.list_evidence(words))
     if (log_ratios := method.log_ratio(scores)) is None:
         return scores, None, None
-    prior = call.prior or likeliest_prior(log_ratios)
+    prior = call.prior or method.list_prior(log_ratios)
     return scores, np.where(words.labels, words.labels > 0, probabilities(log_ratios, prior)), prior
 
 

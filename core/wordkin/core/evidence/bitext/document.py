@@ -20,7 +20,9 @@ class Document:
         self.kept = np.flatnonzero(np.diff(offsets))
         self.lines = Lines(tokens, np.append(offsets[self.kept], len(tokens)))
         lengths = np.fromiter(map(len, self.words), np.int64, len(self.words))
-        self.characters = offsets_of(lengths[tokens])[self.lines.offsets]  # before each line
+        before = offsets_of(lengths[tokens])
+        # How many characters come before each line, and before the middle of each token.
+        self.characters, self.middles = before[self.lines.offsets], (before[:-1] + before[1:]) / 2
         self._lower_start = np.array([lines[at].lstrip()[0].islower() for at in self.kept.tolist()], bool)
 
     @lazy

@@ -12,7 +12,7 @@ from anyascii import anyascii
 
 from wordkin.core.arrays import Floats, Ints, distinct
 from wordkin.core.evidence.bitext.document import Document
-from wordkin.core.kernels.beads import shared_evidence
+from wordkin.core.kernels.beads import Members, shared_evidence
 from wordkin.core.words.tokens import Lines, is_unspaced
 
 SHORTEST_EXACT = 4  # shorter words are the same in two languages by chance
@@ -81,6 +81,10 @@ class Matches:
         """`seen` has the two sides of confident beads, which show how often each class comes in pairs."""
         self._documents, count = (source, target), len(classes.paired)
         self.members = _members(source.lines, classes.source), _members(target.lines, classes.target)
+        self._placed = [
+            Members(*lines, one.middles[(own >= 0)[one.lines.tokens]], one.characters)
+            for lines, one, own in zip(self.members, self._documents, classes[:2], strict=True)
+        ]
         self.counts = x, y = [np.bincount(side.tokens, minlength=count) for side in self.members]
         self._size = (len(source.lines.tokens) + len(target.lines.tokens)) / 2
         share = classes.paired
@@ -108,7 +112,7 @@ class Matches:
 
     def evidence(self, beads: Ints) -> Floats:
         """The log-likelihood ratio of each bead. The rows are source start and end, target start and end."""
-        (x, y), (source, target) = (one.lines.offsets for one in self._documents), self.members
+        x, y = (one.lines.offsets for one in self._documents)
         sizes = np.maximum(x[beads[1]] - x[beads[0]] + y[beads[3]] - y[beads[2]], 1) / 2
         misses = (
             self._misses[0][beads[1]]
@@ -117,7 +121,7 @@ class Matches:
             - self._misses[1][beads[2]]
         )
         evidence: Floats = (
-            shared_evidence((source[0], source[1]), (target[0], target[1]), self._affinity, beads, sizes)
+            shared_evidence(self._placed[0], self._placed[1], self._affinity, beads, sizes)
             + misses
             + self._rate * sizes
         )

@@ -108,6 +108,8 @@ def firm_ground(path: Path, evidence: Callable[[Ints], Floats]) -> Ints:
     worth[path.paired] = np.minimum(evidence(path.beads[:, path.paired].copy()), 5)
     chances[path.paired] = path.probabilities[path.paired]
     # Where lengths are all the evidence there is, it stays low even on a path that has no rival.
+    # A path that has lost its way makes its lengths fit by merging lines.
+    worth -= 2 * np.maximum(np.diff(path.ends, axis=0).sum(1) - 2, 0)
     firm = (_either_side(worth) > FIRM_EVIDENCE) | (_either_side(chances) > FIRM_PROBABILITY * FIRM_BEADS)
     firm[[0, -1]] = True
     return path.ends.compress(firm, 0)

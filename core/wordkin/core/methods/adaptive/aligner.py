@@ -18,14 +18,15 @@ FIRST_REACH, LATER_REACH, ANCHOR_STRIDE = 6, 4, 4
 FIRST_SLACK = 12
 WIDTHS = 4, 12, 36, 36, 36, 36, 36, 36  # of the later searches, for the root of the lines in doubt
 LONG_GAP = 20  # lines
-HOPELESS_LENGTHS = -5  # below this, a bead's tokens are not worth looking at
+HOPELESS_LENGTHS = -7  # below this, a bead's tokens are not worth looking at
 LEAST_SHARE = 0.3  # of their beads, that two words must have in common
 CELLS_PER_LINE, SPARE_CELLS = 40, 500_000  # how far the band may be widened
 PASSES = 3
-CONFIDENT, LIKELY_LINK = 0.6, 0.5
-MATCH_WEIGHT = 0.8  # tokens are not as independent as their model says
+CONFIDENT, LIKELY_LINK = 0.5, 0.5
+MATCH_WEIGHT = 0.6  # tokens are not as independent as their model says
 COGNATE_PAIRED, LEARNED_PAIRED = 0.7, 0.5
 PRIOR_SHAPES, PRIOR_BREAKS = 20, 5
+SAME_SUBJECT = 0.2  # the evidence for each line that it takes to be more than that
 ALIKE_SOUNDS = 4
 LONGEST_TEACHER = 200  # tokens in a bead that words are learned from
 
@@ -110,12 +111,16 @@ class Aligner:
         """From the first pass, as the later ones could learn to see what is not there."""
         beads = self.path.beads[:, self.path.paired]
         covered = max(
-            (beads[2 * side + 1] - beads[2 * side]).sum() / one.lines.size
+            (beads[2 * side + 1] - beads[2 * side])
+            @ self.path.probabilities[self.path.paired]
+            / one.lines.size
             for side, one in enumerate(self._documents)
         )
         # Lone lines have a cost too, which should not count where one document is simply longer.
         surplus = abs(self._documents[0].lines.size - self._documents[1].lines.size) * -np.log(gaps.goes_on)
-        return float(sigmoid(np.minimum((self.path.log_ratio + surplus) / 2, 20 * (covered - 0.35))))
+        # Texts on one subject share some names and numbers without being translations.
+        margin = SAME_SUBJECT * min(one.lines.size for one in self._documents)
+        return float(sigmoid(np.minimum((self.path.log_ratio + surplus - margin) / 2, 20 * (covered - 0.3))))
 
     def _learn(self) -> dict[tuple[int, int], float]:
         """Refit all evidence to the last path. Gives the shares of the shapes."""

@@ -10,7 +10,7 @@ from wordkin.core.methods.adaptive import rules
 from wordkin.core.methods.adaptive.sounds import Sounds
 from wordkin.core.methods.adaptive.vocabularies import Contest, candidates
 from wordkin.core.methods.base import Evidence, Method, Problem, WordList, spread
-from wordkin.core.methods.probability import likeliest_prior, probabilities
+from wordkin.core.methods.probability import likeliest_prior, nudged_prior, probabilities
 from wordkin.core.models.model import Model
 
 ROUNDS = 2
@@ -91,10 +91,7 @@ class Adaptive(Method):
 
     def _prior(self, scores: Floats, sources: int) -> float:
         """One step from the usual share toward these scores. Further steps can run away."""
-        usual = super().vocabulary_prior()
-        return float(probabilities(scores, usual).sum() + 2 * usual * len(self.problem.target)) / (
-            (sources + 2) * len(self.problem.target)
-        )
+        return nudged_prior(scores, sources * len(self.problem.target), super().vocabulary_prior())
 
     def vocabulary_prior(self) -> float:
         assert self.contest

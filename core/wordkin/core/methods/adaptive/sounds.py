@@ -1,6 +1,5 @@
 """What the forms of two words say, before and after learning from likely cognates."""
 
-
 import numpy as np
 from msgspec.structs import replace
 

@@ -42,7 +42,7 @@ def candidates(sounds: Sounds, per_source: int, stage: str, among: Ints | None =
         return Pairs.product(sources, np.arange(targets))
     found = search([proposal(sounds)], Selection(per_source, True), problem.work, stage, among).found()[0]
     if not problem.meanings:
-        return found
+        return found.union()  # sorted, so that no sum over them depends on how the search was divided
     similarity, features = problem.meanings.similarity, problem.meanings.features
     # A pair with barely related glosses needs sounds so good that the search has found it already.
     least = LEAST_SIMILARITY if among is None else LEAST_SIMILARITY_TO_LEARN
