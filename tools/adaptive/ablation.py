@@ -1,0 +1,144 @@
+"""What each kind of evidence adds on families left out of the fit: python -m tools.adaptive.ablation DATA
+
+Each kind is removed by patching the engine, so the figures come from the code that serves calls. Where a
+network had it as an input, the networks are fitted again without it. Only the training data is read.
+"""
+
+import sys
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+import numpy as np
+
+from benchmarks import gold
+from benchmarks.report import table
+from tools.adaptive import hmm, lists, stability, vocabularies
+from wordkin.client import Client
+from wordkin.core.evidence import network
+from wordkin.core.evidence import stability as meanings
+from wordkin.core.evidence.features import FEATURES
+from wordkin.core.evidence.hmm.edges import Edges
+from wordkin.core.evidence.hmm.language import Language
+from wordkin.core.evidence.meaning import Meanings
+from wordkin.core.evidence.network import Networks
+from wordkin.core.kernels import features
+from wordkin.core.methods.adaptive import method
+from wordkin.core.methods.adaptive.vocabularies import Contest
+from wordkin.core.methods.base import Problem
+
+LEFT_OUT = ("iecor", "utoaztecan", "ob_ugrian", "mon_khmer", "chinese_2004")
+LEFT_OUT_VOCABULARY = "oceanic"
+LISTS, MIN_COGNATES = 100, 6
+TOP = 20_000
+IDENTITY = sum(1 << bit for bit, name in enumerate(FEATURES) if name.endswith("identity"))
+
+
+class Removal(NamedTuple):
+    name: str
+    patched: Callable[[], AbstractContextManager[Any]] = nullcontext
+    refit: bool = False
+
+
+def altered(owner: Any, name: str, change: Callable[[Any], Any]) -> AbstractContextManager[Any]:
+    """Pass the results of a function through `change`."""
+    function = getattr(owner, name)
+    return patch.object(owner, name, lambda *arguments: change(function(*arguments)))
+
+
+LIST_REMOVALS = [
+    Removal("nothing"),
+    Removal("per-segment traits", lambda: altered(features, "places", np.zeros_like), refit=True),
+    Removal("affix statistics", lambda: altered(Language, "affix_traits", np.zeros_like), refit=True),
+    Removal("the second round", lambda: patch.object(method, "ROUNDS", 1)),
+    Removal("correspondences", lambda: patch.object(method, "ROUNDS", 0)),
+    # Correspondences build on the languages' statistics, so this row is to be read against the one above.
+    Removal(
+        "correspondences and language statistics",
+        lambda: patch.object(method.Adaptive, "enough", return_value=False),
+    ),
+    Removal("concept stability", lambda: patch.object(meanings, "shipped", dict)),
+]
+VOCABULARY_REMOVALS = [
+    Removal("nothing"),
+    Removal("glosses", lambda: patch.object(Problem, "meanings", None)),
+    Removal(
+        "WordNet's relations", lambda: altered(Meanings, "masks", lambda masks: masks & IDENTITY), refit=True
+    ),
+    Removal("edges", lambda: altered(Edges, "odds", np.zeros_like), refit=True),
+    Removal("rivals", lambda: altered(Contest, "rivalry", np.zeros_like)),
+]
+
+
+def report(
+    title: str,
+    removals: Sequence[Removal],
+    fit: Callable[[], Mapping[str, Networks]],
+    cases: Mapping[str, Sequence[Any]],
+    measure: Callable[[Any], float],
+) -> Mapping[str, Networks]:
+    """Print a row for each removal, with a column for each group of cases. Gives the full networks."""
+    full = fit()
+
+    def row(removal: Removal) -> tuple[object, ...]:
+        with removal.patched(), patch.object(network, "shipped", (fit() if removal.refit else full).get):
+            figures = [np.mean([measure(one) for one in group]) for group in cases.values()]
+        return removal.name, *figures, np.mean(figures)
+
+    table(title, ["Removed", *cases, "Mean"], map(row, removals))
+    return full
+
+
+def on_lists(kin: Client, data: Path) -> Networks:
+    folder = data / "wordlists/train"
+    examples = [one for one in lists.examples(data) if one.family not in LEFT_OUT]
+    profiles = stability.profiles(
+        [stability.family_effects(path) for path in sorted(folder.glob("*.tsv")) if path.stem not in LEFT_OUT]
+    )
+    columns = {name: (name, "TOKENS") for name in LEFT_OUT} | {"iecor, spelled": ("iecor", "ORTHOGRAPHY")}
+    cases = {
+        title: [
+            one
+            for one in gold.train_lists(folder / f"{name}.tsv", LISTS, column)
+            if sum(one.labels) >= MIN_COGNATES
+        ]
+        for title, (name, column) in columns.items()
+    }
+    with patch.object(meanings, "shipped", return_value=profiles):
+        return report(
+            "Word lists, n-point average precision",
+            LIST_REMOVALS,
+            lambda: {"hmm": hmm.fit(examples)},
+            cases,
+            lambda one: gold.list_precision(kin, [one])[0],
+        )["hmm"]
+
+
+def on_vocabularies(kin: Client, data: Path, networks: Networks) -> None:
+    examples, cases = [], defaultdict(list)
+    for family, notation, pair in vocabularies.sources(data):
+        if family in (*LEFT_OUT, LEFT_OUT_VOCABULARY):
+            kind = family if family == LEFT_OUT_VOCABULARY else "from lists"
+            cases[f"{kind}, {'glossed' if pair.source_glosses else 'bare'}"].append((pair, notation))
+        else:
+            examples.append(vocabularies.example(family, notation, pair, networks))
+    report(
+        "Vocabularies, 11-point average precision",
+        VOCABULARY_REMOVALS,
+        lambda: {"hmm": networks, "vocabularies": vocabularies.fit(examples)},
+        dict(sorted(cases.items(), reverse=True)),
+        lambda case: gold.vocabulary_precision(kin, case[0], TOP, notation=case[1]),
+    )
+
+
+def main(data: Path) -> None:
+    with tempfile.TemporaryDirectory() as models, Client.local(models, threads=1) as kin:
+        on_vocabularies(kin, data, on_lists(kin, data))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
