@@ -13,6 +13,8 @@ from tests.support import ENGLISH, GERMAN
 from wordkin.client import Client, InvalidInput, ModelExists, ModelNotFound, ModelUnreadable
 from wordkin.core import limits
 from wordkin.core.models import registry
+from wordkin.core.models.file import seal, unseal
+from wordkin.core.models.settings import Settings
 
 STORED = Path(__file__).parent / "models"
 
@@ -91,6 +93,12 @@ def test_a_bad_file_harms_no_other_model(remote, models, spoil, message):
         remote.import_model(table(2), save_as="bad")
     assert [(one.name, bool(one.error)) for one in remote.list_models()] == [("bad", True), ("good", False)]
     assert remote.get_model("good").digest == good.digest
+
+
+def test_an_adaptive_file_with_only_a_table_learns_anew(remote):
+    model = unseal((STORED / "kondrak.json").read_bytes()).model.changed(settings=Settings("adaptive"))
+    imported = remote.import_model(seal(model).content)
+    assert remote.rank_word_list(ENGLISH, GERMAN, model=imported, explain=True).correspondences
 
 
 def test_a_damaged_model_can_be_deleted(remote, models):

@@ -46,7 +46,8 @@ class Adaptive(Method):
     def learned(self) -> Model:
         if self.model.adaptive or not self.informed:
             return self.model
-        return self.model.changed(adaptive=self.sounds.known, correspondences=rules.table(self.sounds))
+        table = rules.table(self.sounds)
+        return self.model.changed(adaptive=self.sounds.known, correspondences=table, examples=None)
 
     def study_list(self, words: WordList) -> None:
         learning = not self.informed and self.enough(words.pairs.size, "pairs")
