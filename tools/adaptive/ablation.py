@@ -23,7 +23,6 @@ from wordkin.core.evidence import network
 from wordkin.core.evidence import stability as meanings
 from wordkin.core.evidence.features import FEATURES
 from wordkin.core.evidence.hmm.edges import Edges
-from wordkin.core.evidence.hmm.language import Language
 from wordkin.core.evidence.meaning import Meanings
 from wordkin.core.evidence.network import Networks
 from wordkin.core.kernels import features
@@ -53,7 +52,7 @@ def altered(owner: Any, name: str, change: Callable[[Any], Any]) -> AbstractCont
 LIST_REMOVALS = [
     Removal("nothing"),
     Removal("per-segment traits", lambda: altered(features, "places", np.zeros_like), refit=True),
-    Removal("affix statistics", lambda: altered(Language, "affix_traits", np.zeros_like), refit=True),
+    Removal("rivalry of synonyms", lambda: altered(method, "_synonyms", np.zeros_like)),
     Removal("the second round", lambda: patch.object(method, "ROUNDS", 1)),
     Removal("correspondences", lambda: patch.object(method, "ROUNDS", 0)),
     # Correspondences build on the languages' statistics, so this row is to be read against the one above.

@@ -10,8 +10,7 @@ from wordkin.core.words.encoding import Groups, Words, twins
 
 def _by_identity(source: Words, target: Words, mismatch: int) -> Measure:
     sides = [
-        side(words, Groups(np.zeros(len(words.alphabet), np.int64), np.empty(0), [None]), 0)
-        for words in (source, target)
+        side(words, Groups(np.zeros(len(words.alphabet), np.int64), [None]), 0) for words in (source, target)
     ]
     moves = scheme((source, target), (sides[0], sides[1]), np.array([[mismatch]]), twin_bonus=1)
     return Measure(moves, source.lengths.astype(np.float32), target.lengths.astype(np.float32))

@@ -8,8 +8,7 @@ from wordkin.core.arrays import Floats, Ints
 from wordkin.core.kernels.jit import inlined, kernel
 
 NEIGHBOUR = 5  # a sound's first features, which also describe it as a neighbour; the very first is "vowel"
-AFFIX_LENGTHS = 4
-PLACE_FEATURES = 2 * NEIGHBOUR + 19
+PLACE_FEATURES = 2 * NEIGHBOUR + 15
 LINK_FEATURES = 15
 
 
@@ -31,8 +30,8 @@ def sound_pairs(source: Floats, target: Floats) -> Floats:
 
 
 @kernel
-def places(symbols: Ints, offsets: Ints, traits: Floats, affixes: Floats) -> Floats:
-    """`traits` has a row for each symbol. `affixes` is by word, end, length and statistic, or empty."""
+def places(symbols: Ints, offsets: Ints, traits: Floats) -> Floats:
+    """Each segment's own `traits`, then what lies before it and after it."""
     size = traits.shape[1]
     features = np.zeros((offsets[-1] - offsets[0], size + PLACE_FEATURES), np.float32)
     for word in range(len(offsets) - 1):
@@ -43,7 +42,7 @@ def places(symbols: Ints, offsets: Ints, traits: Floats, affixes: Floats) -> Flo
                 row[k] = traits[symbols[at], k]
             row[-1] = np.log(min(end - start, 16)) - 1.5
             for side in range(2):
-                step, column = 2 * side - 1, size + side * (NEIGHBOUR + 9)
+                step, column = 2 * side - 1, size + side * (NEIGHBOUR + 7)
                 distance = end - 1 - at if side else at - start
                 vowels, repeated = 0.0, False
                 for k in range(1, distance + 1):
@@ -59,10 +58,6 @@ def places(symbols: Ints, offsets: Ints, traits: Floats, affixes: Floats) -> Flo
                 row[column + 2], row[column + 3] = min(vowels, 3) / 2, min(distance - vowels, 3) / 2
                 row[column + 4], row[column + 5] = distance == vowels, repeated
                 row[column + 6] = distance > 0 and symbols[at + step] == symbols[at]
-                if len(affixes) and distance < AFFIX_LENGTHS:
-                    row[column + 7] = affixes[word, side, distance, 0]
-                    for length in range(distance, AFFIX_LENGTHS):
-                        row[column + 8] = max(row[column + 8], affixes[word, side, length, 1])
     return features
 
 

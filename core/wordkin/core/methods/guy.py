@@ -56,7 +56,7 @@ def _groups(words: Words, keys: list[str]) -> Groups:
     """A row for each key, and one more for all other symbols."""
     rows = {key: row for row, key in enumerate(keys)}
     of_symbol = np.array([rows.get(segment.key, len(keys)) for segment in words.alphabet], np.int64)
-    return Groups(of_symbol, np.empty(0), [*keys, None])
+    return Groups(of_symbol, [*keys, None])
 
 
 def _vowels(matcher: Matcher, weights: Floats, pairs: Pairs) -> list[Bools]:

@@ -24,8 +24,13 @@ class Groups(NamedTuple):
     """The rows of a table of scores. Rare symbols that sound alike share one, so tables stay small."""
 
     of_symbol: Ints
-    sounds: Floats  # a column for each feature
     keys: list[str | None]  # None for a shared row
+    members: Sequence[Sound] = ()
+
+    @property
+    def sounds(self) -> Floats:
+        """A column for each feature."""
+        return np.array(self.members, np.float64).reshape(-1, len(Sound._fields))
 
 
 @dataclass(frozen=True)
@@ -102,8 +107,7 @@ class Words:
             for segment in self.alphabet
         ]
         check_limit("words", len(rows), limits.SOUNDS, "distinct sounds")
-        sounds = np.array([sound for _, sound in rows], np.float64).reshape(-1, len(Sound._fields))
-        return Groups(np.array(of_symbol, np.int64), sounds, [key for key, _ in rows])
+        return Groups(np.array(of_symbol, np.int64), [key for key, _ in rows], [sound for _, sound in rows])
 
 
 def take(symbols: Ints, offsets: Ints, indices: Ints) -> tuple[Ints, Ints]:

@@ -1,14 +1,18 @@
 """Which beginnings and endings answer to each other, as Bulgarian -ен does to Russian -ный."""
 
 from typing import Annotated
+from zlib import crc32
 
 import numpy as np
 from msgspec import Meta, Struct
 
 from wordkin.core.arrays import Floats, Ints, Pairs, look_up
-from wordkin.core.evidence.hmm.language import Digest, Language, affixes
 from wordkin.core.words.encoding import Words
 
+Digest = Annotated[int, Meta(ge=0, lt=1 << 48)]
+
+LONGEST = 4
+_MASK, _MULTIPLIER = (1 << 48) - 1, 32749
 MIN_SHARE, MIN_PAIRS = 0.005, 8  # that an affix must have among the likely cognates
 DISCOUNT = 0.7  # so that no pair vouches for itself
 
@@ -25,6 +29,17 @@ class Edge(Struct, frozen=True):
             raise ValueError("the odds do not match the affixes")
 
 
+def affixes(words: Words) -> Ints:
+    """By word, end of the word and length: a digest of those segments, or -1 if they are all of it."""
+    steps = np.arange(LONGEST)
+    places = np.stack([words.offsets[:-1, None] + steps, words.offsets[1:, None] - 1 - steps], 1)
+    letters = np.array([crc32(segment.key.encode()) for segment in words.alphabet], np.int64)
+    digests = letters[words.symbols.take(places, mode="clip")]
+    for length in range(1, LONGEST):
+        digests[..., length] = (digests[..., length - 1] * _MULTIPLIER + digests[..., length]) & _MASK
+    return np.where(steps + 1 < words.lengths[:, None, None], digests, -1)
+
+
 def _longest(digests: Ints, known: list[int]) -> Ints:
     """For each word, the place of its longest known affix, counting from 1."""
     places = look_up(np.array(known, np.int64), np.arange(1.0, len(known) + 1), digests.ravel()).reshape(
@@ -34,23 +49,15 @@ def _longest(digests: Ints, known: list[int]) -> Ints:
     return np.take_along_axis(places, longest[:, None], 1).ravel().astype(np.int64)
 
 
-def learn(
-    source: Words, target: Words, languages: tuple[Language, Language], pairs: Pairs, weights: Floats
-) -> list[Edge]:
+def learn(source: Words, target: Words, pairs: Pairs, weights: Floats) -> list[Edge]:
     edges, total = [], max(weights.sum(), 1)
     sides = affixes(source)[pairs.sources], affixes(target)[pairs.targets]
     for end in range(2):
         known = []
-        for digests, language in zip(sides, languages, strict=True):
+        for digests in sides:
             found, places = np.unique(digests[:, end], return_inverse=True)
             seen = np.bincount(places.ravel(), np.repeat(weights, digests.shape[2]), len(found))
-            known.append(
-                [
-                    one
-                    for one in found[seen >= max(MIN_PAIRS, MIN_SHARE * total)].tolist()
-                    if one in language.affixes
-                ]
-            )
+            known.append(found[(found >= 0) & (seen >= max(MIN_PAIRS, MIN_SHARE * total))].tolist())
         counts = np.zeros((len(known[0]) + 1, len(known[1]) + 1))
         np.add.at(
             counts, (_longest(sides[0][:, end], known[0]), _longest(sides[1][:, end], known[1])), weights

@@ -15,7 +15,6 @@ from wordkin.core.evidence.network import Networks
 from wordkin.core.kernels import features, hmm
 from wordkin.core.lazy import lazy
 from wordkin.core.words.encoding import Words, twins
-from wordkin.core.words.sounds import Sound
 from wordkin.core.work import Work, slices
 
 Place = Annotated[int, Meta(ge=0)]
@@ -26,7 +25,6 @@ MIN_COUNT = 0.005
 _WORDS_AT_ONCE = 2048
 _NONE = np.empty(0, np.float32)
 _NO_SUMS = np.empty(0)
-_NO_AFFIXES = np.empty((0, 0, 0, 0), np.float32)
 
 
 class Adaptation(Struct, frozen=True):
@@ -60,7 +58,7 @@ class Side:
     ) -> None:
         self.words, self.language = words, language
         self.groups = words.groups({letter.key for letter in language.letters} if language else ())
-        sounds = [Sound(*sound) for sound in self.groups.sounds.tolist()]
+        sounds = self.groups.members
         self.embedded = embedding.embed(sounds, words.reader.notation == "spelling")
         self.classes = np.array([embedding.sound_class(sound) for sound in sounds if language], np.int64)
         self._traits = np.zeros((len(sounds), embedding.SIZE + 4), np.float32)
@@ -69,16 +67,13 @@ class Side:
             self._traits[:, -4:] = np.column_stack(
                 [language.traits(self.groups.keys), np.tile((1, learned), (len(sounds), 1))]
             )
-        self._affixes = language.affix_traits(words) if language else _NO_AFFIXES
         self._network, self.placed = networks["places"], self.groups.of_symbol[words.symbols]
         parts = list(work.map(self._outputs, slices(len(words), _WORDS_AT_ONCE)))
         self.outputs = parts[0] if len(parts) == 1 else np.concatenate(parts)
 
     def _outputs(self, run: slice) -> Floats:
         return self._network(
-            features.places(
-                self.placed, self.words.offsets[run.start : run.stop + 1], self._traits, self._affixes[run]
-            )
+            features.places(self.placed, self.words.offsets[run.start : run.stop + 1], self._traits)
         )
 
     def track(self, letters: Ints) -> hmm.Track:

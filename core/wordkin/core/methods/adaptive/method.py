@@ -15,6 +15,7 @@ from wordkin.core.models.model import Model
 
 ROUNDS = 2
 LEARNING_SOURCES, LEARNING_CANDIDATES = 5000, 8
+RIVAL_COST, RIVAL_REACH, SYNONYM_COST = 0.3, 5, 0.25
 CANDIDATES = 32  # for each source word
 
 
@@ -25,7 +26,7 @@ class Adaptive(Method):
         super().__init__(problem)
         self.sounds = Sounds(problem, self.model.adaptive, network.shipped("hmm"))
         self.contest: Contest | None = None
-        self._stability: Floats | None = None
+        self._by_row: Evidence = {}
 
     @property
     def informed(self) -> bool:
@@ -58,7 +59,10 @@ class Adaptive(Method):
             scores += self._meaning(words, scores)
             self.sounds = self.sounds.learn(words.pairs, probabilities(scores, likeliest_prior(scores)))
         if words.meanings:
-            self._stability = self._meaning(words, self.scores(words.pairs) + words.certainty)
+            scores = self.scores(words.pairs)
+            self._by_row["meaning"] = self._meaning(words, scores + words.certainty)
+            if words.concepts.max() + 1 < words.pairs.size:
+                self._by_row["rivals"] = _synonyms(words, scores)
 
     def _meaning(self, words: WordList, scores: Floats) -> Floats:
         if not words.meanings:
@@ -66,9 +70,7 @@ class Adaptive(Method):
         return stability.stability(words.meanings, scores, likeliest_prior(scores), stability.shipped())
 
     def list_evidence(self, words: WordList) -> Evidence:
-        return ({} if self._stability is None else {"meaning": self._stability}) | super().list_evidence(
-            words
-        )
+        return self._by_row | super().list_evidence(words)
 
     def study_vocabularies(self) -> None:
         sizes = len(self.problem.source), len(self.problem.target)
@@ -97,3 +99,13 @@ class Adaptive(Method):
     def vocabulary_prior(self) -> float:
         assert self.contest
         return self._prior(self.contest.scores, len(self.problem.source))
+
+
+def _synonyms(words: WordList, scores: Floats) -> Floats:
+    """Of the combinations of a meaning's synonyms few are cognate, least of all those far behind the best."""
+    counts = np.bincount(words.concepts)
+    best = np.full(len(counts), -np.inf)
+    np.maximum.at(best, words.concepts, scores)
+    behind = np.minimum(best[words.concepts] - scores, RIVAL_REACH)
+    costs: Floats = RIVAL_COST * behind + SYNONYM_COST * np.log(np.minimum(counts, 16))[words.concepts]
+    return costs.mean() - costs

@@ -67,9 +67,7 @@ class Sounds:
         counts = self.scorer.chances(pairs, cells) * np.repeat(weights, np.diff(cells.offsets))
         self.problem.work.check()
         known = self.scorer.adapt(cells, counts, weights)
-        ends = edges.learn(
-            self.problem.source, self.problem.target, (known.source, known.target), pairs, weights
-        )
+        ends = edges.learn(self.problem.source, self.problem.target, pairs, weights)
         learned = Sounds(self.problem, replace(known, edges=ends), self.networks)
         learned.unlearned, learned.studied, learned.weights = self.unlearned, pairs, weights
         learned._left_out = learned.scorer.score(pairs, learned.scorer.left_out(cells, counts))
