@@ -4,7 +4,7 @@ import re
 import subprocess
 import sys
 import tempfile
-import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,20 +24,18 @@ class Server(NamedTuple):
 @contextmanager
 def serving(*flags: str) -> Iterator[Server]:
     """A fresh server with an empty folder of models. `flags` go to the command."""
-    with tempfile.TemporaryDirectory() as models:
+    # The log goes to a file, as reading a pipe would take time from the process that measures.
+    with tempfile.TemporaryDirectory() as models, tempfile.NamedTemporaryFile() as log:
         command = [sys.executable, "-m", "wordkin.cli", "serve", "--host", "127.0.0.1", "--port", "0"]
-        process = subprocess.Popen([*command, "--models", models, *flags], stderr=subprocess.PIPE, text=True)
-        assert process.stderr
+        process = subprocess.Popen([*command, "--models", models, *flags], stderr=log)
         try:
-            for line in process.stderr:
-                if listening := re.search(r"Listening on ([\w.]+:\d+)", line):
-                    break
-                sys.stderr.write(line)
-            else:
-                raise RuntimeError("The server ended before it listened.")
-            # A full pipe would block the server.
-            threading.Thread(target=sys.stderr.writelines, args=[process.stderr], daemon=True).start()
+            while not (listening := re.search(r"Listening on ([\w.]+:\d+)", Path(log.name).read_text())):
+                if process.poll() is not None:
+                    raise RuntimeError("The server ended before it listened.")
+                time.sleep(0.05)
             yield Server(listening[1], process.pid)
         finally:
             process.terminate()
             process.wait()
+            lines = Path(log.name).read_text().splitlines(keepends=True)
+            sys.stderr.writelines(line for line in lines if '"level": "info"' not in line)

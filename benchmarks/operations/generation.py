@@ -63,8 +63,10 @@ def _column(field: Any, side: str, size: int, chance: Random) -> list[Any]:
         return words
     if field.name.endswith("lines"):
         return [" ".join(words[at : at + 4]) for at in range(size)]
-    if field.name.endswith(("glosses", "meanings", "concepts")):
+    if field.name.endswith(("glosses", "meanings")):
         return [GLOSSES[at % len(GLOSSES)] for at in range(size)]
+    if field.name == "languages":
+        return [f"language {at // len(GLOSSES)}" for at in range(size)]
     if field.name == "labels":
         return [1 + at % 2 for at in range(size)]
     if field.type == Field.TYPE_FIXED32:
@@ -130,7 +132,8 @@ def resealed(content: bytes, chance: Random) -> bytes:
 
 
 def _change(parent: Any, chance: Random) -> None:
-    key = chance.choice(list(parent) if isinstance(parent, dict) else range(len(parent)))
+    keys = list(parent if isinstance(parent, dict) else range(len(parent)))
+    (key,) = chance.choices(keys, [len(str(parent[key])) ** 0.5 for key in keys])
     value = parent[key]
     if value and isinstance(value, dict | list) and chance.random() < 0.85:
         _change(value, chance)

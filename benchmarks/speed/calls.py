@@ -30,27 +30,34 @@ def _empty_server(ports: Any) -> None:
     server.wait_for_termination()
 
 
-def one_pair(kin: Client, pairs: list[tuple[str, str]]) -> Row:
-    context = multiprocessing.get_context("spawn")
+def one_pair(kin: Client, pairs: list[tuple[str, str]]) -> Iterator[Row]:
+    """Against an empty RPC. A call with next to no work, and one with no socket, show where time goes."""
+    context, local = multiprocessing.get_context("spawn"), Client.local()
     (process := context.Process(target=_empty_server, args=[ports := context.Queue()], daemon=True)).start()
+    model = kin.import_model([("a", "a")])
     with grpc.insecure_channel(f"127.0.0.1:{ports.get()}") as channel:
         empty = channel.unary_unary("/Empty/Call")
-        rounds = [
-            [seconds(call, 1) for call in calls]
-            for calls in (
-                [partial(kin.score_pair, *pair) for pair in pairs],
-                [partial(empty, b"")] * len(pairs),
-            )
+        calls: list[Any] = [
+            kin.score_pair,
+            lambda *_: empty(b""),
+            lambda *_: kin.export_model(model),
+            local.score_pair,
         ]
+        times: list[list[float]] = [[] for _ in calls]
+        for first in range(0, len(pairs), 500):  # in turns, so that all see the same machine
+            for call, own in zip(calls, times, strict=True):
+                own += [seconds(partial(call, *pair), 1) for pair in pairs[first : first + 500]]
     process.terminate()
-    own, peer = (1000 * statistics.median(times) for times in rounds)
-    return (
+    whole, peer, idle, engine = (1000 * statistics.median(own) for own in times)
+    yield (
         "`score_pair`, median",
-        f"{own:.2f} ms",
+        f"{whole:.2f} ms",
         f"empty RPC {peer:.2f} ms",
-        f"{own / peer:.1f}x its time",
+        f"{whole / peer:.1f}x its time",
         "at most 1.7x",
     )
+    yield "of that: SDK, socket, log and metrics", f"{idle:.2f} ms", "", f"{idle / peer:.1f}x its time", ""
+    yield "of that: the same call in-process", f"{engine:.2f} ms", "", f"{engine / peer:.1f}x its time", ""
 
 
 def rows(data: Path) -> Iterator[Row]:
@@ -91,7 +98,7 @@ def rows(data: Path) -> Iterator[Row]:
             f"{peer / own:.0f}x",
             "40x",
         )
-        yield one_pair(kin, chance.sample(sorted(translations), 5000))
+        yield from one_pair(kin, chance.sample(sorted(translations), 5000))
         own = seconds(lambda: kin.rank_word_list(*one[:3]), 20)
         peer = seconds(
             lambda: lexstat(

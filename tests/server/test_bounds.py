@@ -35,6 +35,8 @@ OVER_A_LIMIT = {
     "RELATED_PAIRS": lambda kin: kin.rank_vocabulary(*VOCABULARIES),
     "CORRESPONDENCES": lambda kin: kin.import_model([("p", "f")] * 8),
     "MODEL_BYTES": lambda kin: kin.import_model([("p", "f")]),
+    "LANGUAGES": lambda kin: kin.find_cognate_sets(ENGLISH, GERMAN, ENGLISH),
+    "SYNONYMS": lambda kin: kin.find_cognate_sets(ENGLISH, GERMAN, ["thing"] * len(ENGLISH)),
     "DOCUMENT_LINES": lambda kin: kin.align_sentences(LINES, LINES),
     "LINE_TOKENS": lambda kin: kin.extract_lexicon(LINES, LINES),
     "CORPUS_TOKENS": lambda kin: kin.extract_lexicon(LINES, LINES),

@@ -67,11 +67,10 @@ def left_to_compile():
     before = loaded()
     assert before
     use_every_method(Client.local())
-    assert not use_every_rpc()
-    return loaded() - before
+    return use_every_rpc(), loaded() - before
 
 
 def test_nothing_is_left_to_compile():
     # A new process, since other tests have loaded kernels into this one.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        assert pool.submit(left_to_compile).result() == set()
+        assert pool.submit(left_to_compile).result() == (set(), set())

@@ -57,7 +57,7 @@ class Measure(NamedTuple):
 
 class _Scratch(threading.local):
     def __init__(self) -> None:
-        self.arrays = Scratch(*np.zeros((6, (limits.WORD_SEGMENTS + MARGIN) ** 2), np.int16))
+        self.arrays = Scratch(*np.zeros((7, (limits.WORD_SEGMENTS + MARGIN) ** 2), np.int16))
 
 
 _scratch = _Scratch()

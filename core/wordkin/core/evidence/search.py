@@ -158,7 +158,9 @@ class _Sweeper:
         self.rows = np.where(present, np.searchsorted(self.used, source.groups), -1)
         height, width = (int(np.diff(side.offsets).max()) + MARGIN for side in (source, scheme.target))
         scores = (len(self.used) + min(int(present.sum()), LANES * width)) * width
-        self.scratch = Scratch(*map(aligned, (scores, scores, width, width, height * width, height)))
+        self.scratch = Scratch(
+            *map(aligned, (scores, scores, width, width, height * width, height * width, height))
+        )
 
     def align(self, blocks: Ints, raw: Ints) -> None:
         align_blocks(self.scheme, self.shared, self.used, self.rows, blocks, self.scratch, raw)

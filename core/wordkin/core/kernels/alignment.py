@@ -35,7 +35,7 @@ class Scheme(NamedTuple):
     link: Ints  # by source group and target group
     twin_bonus: Ints  # by source group
     half: Ints  # an expansion is two of these plus `expansion`
-    expansion: int  # 0 turns expansions off
+    expansion: int  # 0 turns expansions off; with them, all skips must cost the same
     floor: int  # 0 makes the alignment local
 
 
@@ -47,6 +47,7 @@ class Scratch(NamedTuple):
     skip: Ints
     join: Ints
     matrix: Ints
+    begun: Ints  # for each cell, the score with the first half of an expansion that starts there
     best: Ints  # for each row, the best cell so far
 
 
@@ -57,43 +58,43 @@ def _join(scheme: Scheme, side: Side, group: int, previous: int) -> Any:
 
 @inlined
 def _first_rows(scheme: Scheme, scratch: Scratch, width: int, stride: int) -> None:
-    for cell in range(stride + MARGIN):
-        store(scratch.matrix, cell, 0)
+    store(scratch.matrix, stride + 1, 0)
     for j in range(MARGIN, MARGIN + width):
         reached = load(scratch.matrix, stride + j - 1) + load(scratch.skip, j)
         store(scratch.matrix, stride + j, max(reached, scheme.floor))
+        store(scratch.begun, stride + j, 0)
     store(scratch.best, 1, 0)
 
 
 @inlined
-def _advance(
-    scheme: Scheme, scratch: Scratch, i: int, at: int, scores: int, earlier: int, width: int, stride: int
-) -> None:
+def _advance(scheme: Scheme, scratch: Scratch, i: int, at: int, scores: int, width: int, stride: int) -> None:
     """Fill the row of the source segment at `at`, the `i`th of its word.
 
-    `scores` and `earlier` are where the scratch holds the scores of that segment and of the one before.
+    `scores` is where the scratch holds the scores of that segment.
     """
     source, matrix = scheme.source, scratch.matrix
     group = source.groups[source.symbols[at]]
     skip = source.skip[group]
     join = _join(scheme, source, group, source.groups[source.symbols[at - 1]]) if i else NEVER
     row = (i + MARGIN) * stride
-    diagonal = far_diagonal = load(matrix, row - stride + 1)
+    diagonal = begun = load(matrix, row - stride + 1)
     left = max(diagonal + skip, scheme.floor)
     store(matrix, row + 1, left)
     best = load(scratch.best, i + 1)
-    last_half = load(scratch.half, 0)
     for j in range(MARGIN, MARGIN + width):
         above = load(matrix, row - stride + j)
-        cell = max(max(diagonal + load(scratch.link, scores + j), above + skip), scheme.floor)
+        cell = max(diagonal + load(scratch.link, scores + j), scheme.floor)
         if scheme.expansion:
             half = load(scratch.half, scores + j)
-            one_to_two = far_diagonal + last_half + load(scratch.join, j)
-            two_to_one = load(matrix, row - 2 * stride + j - 1) + load(scratch.half, earlier + j) + join
+            one_to_two = begun + load(scratch.join, j)
+            two_to_one = load(scratch.begun, row - stride + j) + join
             cell = max(cell, max(one_to_two, two_to_one) + half)
-            far_diagonal, last_half = diagonal, half
+            begun = diagonal + half
+            store(scratch.begun, row + j, begun)
+            left = max(cell, max(above, left) + skip)
+        else:
+            left = max(max(cell, above + skip), left + load(scratch.skip, j))
         best = max(best, cell)
-        left = max(cell, left + load(scratch.skip, j))
         store(matrix, row + j, left)
         diagonal = above
     store(scratch.best, i + MARGIN, best)
@@ -127,9 +128,15 @@ def align_pairs(scheme: Scheme, sources: Ints, targets: Ints, scratch: Scratch) 
                 scratch.half[cell] = scheme.half[row, column]
         _first_rows(scheme, scratch, width, stride)
         for i in range(height):
-            _advance(scheme, scratch, i, x + i, (i + 1) * stride, i * stride, width, stride)
+            _advance(scheme, scratch, i, x + i, (i + 1) * stride, width, stride)
         raw[pair] = scratch.best[height + 1]
     return raw
+
+
+@inlined
+def _gather(scores: Ints, columns: Ints, vector: Ints) -> None:
+    for lane in range(LANES):
+        vector[lane] = scores[columns[lane]]
 
 
 @inlined
@@ -149,11 +156,9 @@ def _tabulate(
             columns[j, lane], scratch.skip[MARGIN + j, lane], scratch.join[MARGIN + j, lane] = moves
     for row in range(len(used)):
         for j in range(width):
-            for lane in range(LANES):
-                scratch.link[row * stride + MARGIN + j, lane] = scheme.link[used[row], columns[j, lane]]
+            _gather(scheme.link[used[row]], columns[j], scratch.link[row * stride + MARGIN + j])
             if scheme.expansion:
-                for lane in range(LANES):
-                    scratch.half[row * stride + MARGIN + j, lane] = scheme.half[used[row], columns[j, lane]]
+                _gather(scheme.half[used[row]], columns[j], scratch.half[row * stride + MARGIN + j])
     for lane in range(LANES):
         for j in range(target.offsets[block[lane] + 1] - target.offsets[block[lane]], width):
             for row in range(len(used)):
@@ -202,11 +207,8 @@ def _descend(scheme: Scheme, scratch: Scratch, shared: Ints, rows: Ints, width: 
     symbols, offsets, stride = scheme.source.symbols, scheme.source.offsets, width + MARGIN
     for word in range(len(shared)):
         start, height = offsets[word], offsets[word + 1] - offsets[word]
-        earlier = rows[symbols[start + max(shared[word] - 1, 0)]] * stride
         for i in range(shared[word], height):
-            scores = rows[symbols[start + i]] * stride
-            _advance(scheme, scratch, i, start + i, scores, earlier, width, stride)
-            earlier = scores
+            _advance(scheme, scratch, i, start + i, rows[symbols[start + i]] * stride, width, stride)
         store(raw, word, load(scratch.best, height + 1))
 
 

@@ -55,7 +55,7 @@ class Adaptive(Method):
         if learning:
             self.sounds = Sounds.of_languages(self.problem, self.sounds.networks)
         for _ in range(ROUNDS * learning):
-            scores = self.scores(words.pairs) + words.certainty
+            scores: Floats = self.scores(words.pairs) + words.certainty
             scores += self._meaning(words, scores)
             self.sounds = self.sounds.learn(words.pairs, probabilities(scores, likeliest_prior(scores)))
         if words.meanings:
@@ -108,4 +108,4 @@ def _synonyms(words: WordList, scores: Floats) -> Floats:
     np.maximum.at(best, words.concepts, scores)
     behind = np.minimum(best[words.concepts] - scores, RIVAL_REACH)
     costs: Floats = RIVAL_COST * behind + SYNONYM_COST * np.log(np.minimum(counts, 16))[words.concepts]
-    return costs.mean() - costs
+    return float(costs.mean()) - costs

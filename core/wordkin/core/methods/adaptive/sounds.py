@@ -12,6 +12,7 @@ from wordkin.core.lazy import lazy
 from wordkin.core.methods.base import Problem
 
 LEARNING_CELLS = 1_000_000
+MANY_COGNATES = 2000  # among so many, a pair's own counts are not worth taking out
 LEAST_WEIGHT = 0.005  # a pair less likely than this teaches nothing
 
 
@@ -43,7 +44,7 @@ class Sounds:
 
     def score(self, pairs: Pairs) -> Floats:
         scores = self.scorer.score(pairs)
-        if self.studied.size:
+        if len(self._left_out):
             # A pair that taught us is scored without its own counts, or it would vouch for itself.
             places = np.minimum(np.searchsorted(self._keys, pairs.keys), self.studied.size - 1)
             scores = np.where(self._keys[places] == pairs.keys, self._left_out[places], scores)
@@ -70,5 +71,6 @@ class Sounds:
         ends = edges.learn(self.problem.source, self.problem.target, pairs, weights)
         learned = Sounds(self.problem, replace(known, edges=ends), self.networks)
         learned.unlearned, learned.studied, learned.weights = self.unlearned, pairs, weights
-        learned._left_out = learned.scorer.score(pairs, learned.scorer.left_out(cells, counts))
+        if weights.sum() < MANY_COGNATES:
+            learned._left_out = learned.scorer.score(pairs, learned.scorer.left_out(cells, counts))
         return learned

@@ -13,6 +13,7 @@ from wordkin.core.evidence.search import Best, Selection, search
 from wordkin.core.lazy import lazy
 from wordkin.core.methods.adaptive.sounds import Sounds
 from wordkin.core.methods.base import Evidence
+from wordkin.core.work import slices
 
 EXHAUSTIVE_PAIRS = 200_000  # up to this many, all pairs are candidates
 GLOSS_WEIGHT = 8  # of gloss similarity beside the sounds' score, in choosing candidates
@@ -127,7 +128,12 @@ class Contest:
     @lazy
     def scores(self) -> Floats:
         """The candidates' log-likelihood ratios."""
-        return self.scored + self.rivalry(self.pairs, self.scored)
+
+        def part(run: slice) -> Floats:
+            return self.scored[run] + self.rivalry(self.pairs.take(run), self.scored[run])
+
+        part(slice(1))  # finds the leaders once, before the threads want them
+        return np.concatenate(list(self._problem.work.map(part, slices(self.pairs.size, 1 << 14))))
 
     def evidence(self, pairs: Pairs, by_sound: Evidence) -> Evidence:
         form, meaning = self.form_and_meaning(pairs)
