@@ -6,6 +6,7 @@ from benchmarks.speed import calls, commands, matrix, vocabularies
 
 TARGETS = {
     "vocabularies": vocabularies.rows,
+    "avx2": vocabularies.avx2_alone,
     "large": vocabularies.large,
     "calls": calls.rows,
     "commands": commands.rows,

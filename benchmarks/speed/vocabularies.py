@@ -1,10 +1,12 @@
 """All pairs of two vocabularies, over a socket, against RapidFuzz."""
 
+import os
 import random
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 from rapidfuzz import process
@@ -15,6 +17,13 @@ from benchmarks.report import Row, seconds
 from benchmarks.server import serving
 from wordkin.client import Client
 from wordkin.core.work import processor_count
+
+CASES: list[tuple[str, dict[str, Any], str]] = [
+    ("`aline`", {"method": "aline"}, "4x"),
+    ("`kondrak`, saved model", {"model": "kondrak"}, "2x"),
+    ("`adaptive`, saved model", {"model": "adaptive"}, "2x"),
+    ("`adaptive`, learning included", {}, "1x"),
+]
 
 
 def rapidfuzz(sources: list[str], targets: list[str]) -> None:
@@ -37,14 +46,8 @@ def saved_models(kin: Client, pairs: set[tuple[str, str]]) -> None:
 def rows(data: Path) -> Iterator[Row]:
     sources, targets, pairs = gold.bulgarian_and_russian(data)
     peer, times = seconds(partial(rapidfuzz, sources, targets)), {}
-    cases: list[tuple[str, dict[str, Any], str]] = [
-        ("`aline`", {"method": "aline"}, "4x"),
-        ("`kondrak`, saved model", {"model": "kondrak"}, "2x"),
-        ("`adaptive`, saved model", {"model": "adaptive"}, "2x"),
-        ("`adaptive`, learning included", {}, "1x"),
-    ]
     with serving() as server, Client(server.address) as kin:
-        for name, options, target in cases:
+        for name, options, target in CASES:
             times[name] = own = seconds(
                 partial(kin.rank_vocabulary, sources, targets, per_source=10, **options)
             )
@@ -70,7 +73,7 @@ def rows(data: Path) -> Iterator[Row]:
         )
     with serving("--threads", "1") as server, Client(server.address) as kin:
         saved_models(kin, pairs)
-        for name, options, _ in cases:
+        for name, options, _ in CASES:
             alone = seconds(partial(kin.rank_vocabulary, sources, targets, per_source=10, **options))
             yield (
                 f"all threads, {name}",
@@ -79,6 +82,20 @@ def rows(data: Path) -> Iterator[Row]:
                 f"{alone / times[name]:.2f}x",
                 "1.8x on two",
             )
+
+
+def avx2_alone(data: Path) -> Iterator[Row]:
+    """The kernels as an x86 processor without AVX-512 gets them."""
+    sources, targets, pairs = gold.bulgarian_and_russian(data)
+    peer, local = seconds(partial(rapidfuzz, sources, targets), 2), Client.local()
+    usual = local.rank_vocabulary(sources, targets, per_source=10, method="aline")
+    haswell = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+fma,+bmi,+bmi2"}
+    with patch.dict(os.environ, haswell), serving() as server, Client(server.address) as kin:
+        saved_models(kin, pairs)
+        assert list(usual) == list(kin.rank_vocabulary(sources, targets, per_source=10, method="aline"))
+        for name, options, _ in CASES:
+            own = seconds(partial(kin.rank_vocabulary, sources, targets, per_source=10, **options), 2)
+            yield f"AVX2 alone, {name}", f"{own:.2f} s", f"RapidFuzz {peer:.2f} s", f"{peer / own:.1f}x", ""
 
 
 def grown(words: list[str], count: int) -> list[str]:

@@ -1,5 +1,6 @@
 """The `wordkin` command. Each command goes through the SDK, and is imported only when it runs."""
 
+import gc
 import logging
 import os
 import sys
@@ -54,3 +55,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     finally:
         log.removeHandler(handler)
     return 0
+
+
+def run() -> int:
+    """The command as a whole process."""
+    # Imports make many objects and no garbage, and the last collection at exit finds nothing of use.
+    gc.set_threshold(100_000)
+    try:
+        return main()
+    finally:
+        gc.freeze()

@@ -1,5 +1,5 @@
 import sys
 
-from wordkin.cli import main
+from wordkin.cli import run
 
-sys.exit(main())
+sys.exit(run())

@@ -80,7 +80,7 @@ def train(
     second: Path | None = None,
     /,
     *,
-    save_as: str,
+    save_as: str | None = None,
     vocabularies: bool = False,
     reading: Reading = Reading(),
     scoring: Scoring = Scoring(),
@@ -91,9 +91,10 @@ def train(
     Args:
         file: A word list with labels or cognate sets, or vocabularies with cognate sets.
         second: The second vocabulary.
-        save_as: Save the model under this name.
+        save_as: The model's name; by default the file's.
         vocabularies: Read the one file as two vocabularies, which also fits the semantic features.
     """
+    save_as = save_as or file.stem
     if vocabularies or second:
         source, target = inputs.vocabularies(file, second, reading)
         glosses, options = inputs.glosses(source, target), scoring.options(source.notation, target.notation)

@@ -4,10 +4,9 @@ import asyncio
 import os
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine
 from contextlib import aclosing
-from functools import wraps
 from typing import Any, Concatenate, Protocol, Self, Unpack, cast
 
-from wordkin.client.call import Call, Outcome
+from wordkin.client.call import Call, Outcome, describing
 from wordkin.client.calls import bitext, models, scoring, sets
 from wordkin.client.client import Arguments
 from wordkin.client.connection import DEFAULT_ADDRESS, Connection, Security
@@ -22,7 +21,7 @@ class Transport(Protocol):
 def _awaited(
     describe: Callable[Arguments, Call[Outcome]],
 ) -> Callable[Concatenate["AsyncClient", Arguments], Coroutine[Any, Any, Outcome]]:
-    @wraps(describe)
+    @describing(describe)
     async def method(self: "AsyncClient", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Outcome:
         return await self._run(describe(*args, **kwargs))
 

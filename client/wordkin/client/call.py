@@ -1,15 +1,17 @@
 """A call as plain data, so that the blocking and the asynchronous client share everything but the waiting."""
 
+import inspect
 import math
 import random
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, get_args
 
 from wordkin.client.errors import InvalidInput, Unavailable, WordkinError, with_violations
 
 Outcome = TypeVar("Outcome")
+Method = TypeVar("Method", bound=Callable[..., Any])
 Progress = Callable[[str, float], None]  # told the stage, and the share of it that is done
 
 QUICK_TIMEOUT = 60.0
@@ -72,3 +74,18 @@ class Call(Generic[Outcome]):
         self.replies += replies
         if self.progress and step.share is not None:
             self.progress("scoring", step.share)
+
+
+def describing(describe: Callable[..., Call[Any]]) -> Callable[[Method], Method]:
+    """Give a client's method the name, the text and the arguments of its call, for `help` to show."""
+
+    def decorate(method: Method) -> Method:
+        given = inspect.signature(describe)
+        itself = inspect.Parameter("self", inspect.Parameter.POSITIONAL_ONLY)
+        outcome = get_args(given.return_annotation)[0]
+        signature = inspect.Signature([itself, *given.parameters.values()], return_annotation=outcome)
+        method.__signature__ = signature  # type: ignore[attr-defined]
+        method.__name__, method.__doc__ = describe.__name__, describe.__doc__
+        return method
+
+    return decorate

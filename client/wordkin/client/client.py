@@ -5,10 +5,9 @@ import time
 from collections.abc import Callable, Generator
 from concurrent.futures import Executor
 from contextlib import closing
-from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, Self, Unpack
 
-from wordkin.client.call import Call, Outcome
+from wordkin.client.call import Call, Outcome, describing
 from wordkin.client.calls import bitext, models, scoring, sets
 from wordkin.client.connection import DEFAULT_ADDRESS, Connection, Security
 from wordkin.client.errors import WordkinError
@@ -24,7 +23,7 @@ class Transport(Protocol):
 def _blocking(
     describe: Callable[Arguments, Call[Outcome]],
 ) -> Callable[Concatenate["Client", Arguments], Outcome]:
-    @wraps(describe)
+    @describing(describe)
     def method(self: "Client", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Outcome:
         return self._run(describe(*args, **kwargs))
 

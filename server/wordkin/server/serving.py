@@ -126,6 +126,7 @@ def run(config: Config) -> None:
         signal.signal(number, lambda *_: stopping.set())
     server.start()
     gc.freeze()  # spares each later collection a walk through Numba's objects
+    gc.set_threshold(2000)  # a command puts collections off, which a server cannot afford
     event(
         "ready",
         max(log.level, logging.INFO),

@@ -225,3 +225,14 @@ def test_a_model_holds_no_words(engine, call):
     content = engine.export_model(getattr(engine, call)(SOURCES, TARGETS, *glosses)).decode()
     assert '"adaptive"' in content
     assert [word for word in (*SOURCES, *TARGETS, "secret") if word in content.replace(" ", "")] == []
+
+
+@pytest.mark.parametrize("other", ["1985", "?", "abcd", "B1984"])
+def test_a_number_matches_only_itself(engine, other):
+    same, *different = engine.score_pairs(["1984", "1984", other], ["1984", other, "1984"]).probabilities
+    assert max(different) < 0.01 < 0.99 < same
+
+
+def test_different_unknown_symbols_speak_against_a_pair(engine):
+    same, different, none = engine.score_pairs(["lu☃o", "lu☃o", "luo"], ["lu☃o", "lu☂o", "luo"]).scores
+    assert different < min(same, none)

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import math
-import secrets
+import os
 import shutil
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -59,7 +59,7 @@ def open_output(destination: Path | None) -> Iterator[BinaryIO]:
 
 @contextmanager
 def _replacing(file: Path) -> Iterator[BinaryIO]:
-    draft = file.with_name(f".wordkin-{secrets.token_hex(4)}.part")
+    draft = file.with_name(f".wordkin-{os.urandom(4).hex()}.part")
     try:
         with draft.open("xb") as stream:
             if file.exists():

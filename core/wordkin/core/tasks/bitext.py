@@ -16,11 +16,6 @@ from wordkin.core.words.notations import Reader
 LONGEST_WORD = 40  # longer tokens match only exactly
 
 
-def require_adaptive(call: Call) -> None:
-    if call.method is not Adaptive:
-        raise InvalidInput("method", "this task takes only adaptive, and models of it")
-
-
 def _readable(tokens: Sequence[str], reader: Reader, shortest: int) -> tuple[Words, Ints]:
     """The tokens that have sounds, and the place of each token among them or -1."""
     chosen = np.array(

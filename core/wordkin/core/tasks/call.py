@@ -179,3 +179,8 @@ def check_glosses(field: str, glosses: Sequence[str], count: int) -> None:
 def require_knowledge(method: Method, hint: str) -> None:
     if method.needs_learning and not method.informed:
         raise InvalidInput("model", f"the method {method.problem.settings.method} needs a model{hint}")
+
+
+def require_adaptive(call: Call) -> None:
+    if call.method is not METHODS["adaptive"]:
+        raise InvalidInput("method", "this task takes only adaptive, and models of it")

@@ -10,8 +10,8 @@ from wordkin.core.arrays import Floats, Ints, Pairs
 from wordkin.core.errors import InvalidInput, LimitExceeded, check_length, check_limit
 from wordkin.core.methods.adaptive.corpus import Corpus
 from wordkin.core.models.model import Model
-from wordkin.core.tasks.bitext import on_tokens, require_adaptive
-from wordkin.core.tasks.call import Call, Info
+from wordkin.core.tasks.bitext import on_tokens
+from wordkin.core.tasks.call import Call, Info, require_adaptive
 from wordkin.core.tasks.ranking import Wanted
 from wordkin.core.words.tokens import Lines, Tokenizer, joined
 

@@ -43,7 +43,9 @@ def score_pair(call: Call, source: Text, target: Text) -> tuple[Scored, Explanat
         error.violations = [violation._replace(index=None) for violation in error.violations]
         raise
     evidence = method.evidence(pairs)
-    return _finish(call, method, pairs, total(evidence)), explain(method, pairs, evidence)[0]
+    # Several shares need not add up to the very digits of `score_pairs`.
+    scores = method.score(pairs) if len(evidence) > 1 else total(evidence)
+    return _finish(call, method, pairs, scores), explain(method, pairs, evidence)[0]
 
 
 def score_pairs(call: Call, sources: Text, targets: Text) -> Scored:

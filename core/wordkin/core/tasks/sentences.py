@@ -10,8 +10,8 @@ from wordkin.core.arrays import Floats, Ints, spans
 from wordkin.core.errors import InvalidInput, check_limit
 from wordkin.core.evidence.bitext.document import Document
 from wordkin.core.methods.adaptive.aligner import MATCH_WEIGHT, Aligner
-from wordkin.core.tasks.bitext import on_tokens, require_adaptive
-from wordkin.core.tasks.call import Call, Info, Text
+from wordkin.core.tasks.bitext import on_tokens
+from wordkin.core.tasks.call import Call, Info, Text, require_adaptive
 from wordkin.core.work import slices
 
 SHORTEST_COGNATE = 3

@@ -9,8 +9,7 @@ from wordkin.core import limits
 from wordkin.core.arrays import Floats, Ints
 from wordkin.core.errors import InvalidInput, check_length, check_limit
 from wordkin.core.methods.adaptive import family
-from wordkin.core.tasks.bitext import require_adaptive
-from wordkin.core.tasks.call import Call, Info, Text
+from wordkin.core.tasks.call import Call, Info, Text, require_adaptive
 from wordkin.core.words.encoding import encode
 
 

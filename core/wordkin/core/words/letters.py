@@ -25,6 +25,7 @@ def _table(entries: str) -> dict[str, str]:
 
 
 CONTINUED = "·"  # shown for the later sounds of a letter that has several
+WHOLE = "="  # starts the key of a token that matches only as a whole
 TIES = "\u0361\u035c"
 APOSTROPHES = "'’ʼ"
 LENGTH_SIGNS = ":·•∙"
@@ -162,7 +163,9 @@ def read_whole(token: str) -> Segments:
     kinds = set(map(unicodedata.category, "".join(token.split())))
     if kinds <= {"Mn", "Mc", "Me", "Cf"}:
         return ()
-    return (Segment(token, "=" + token.replace(" ", "\xa0"), OPAQUE, bool(kinds & {"So", "Cc", "Co", "Cn"})),)
+    return (
+        Segment(token, WHOLE + token.replace(" ", "\xa0"), OPAQUE, bool(kinds & {"So", "Cc", "Co", "Cn"})),
+    )
 
 
 def read_asjp(piece: str) -> Segments:

@@ -15,11 +15,14 @@ from wordkin.core.evidence.network import Networks
 from wordkin.core.kernels import features, hmm
 from wordkin.core.lazy import lazy
 from wordkin.core.words.encoding import Words, twins
+from wordkin.core.words.letters import WHOLE
 from wordkin.core.work import Work, slices
 
 Place = Annotated[int, Meta(ge=0)]
 
-TWIN_BONUS, OPAQUE_TWIN_BONUS = 0.1, 3.0
+# A symbol with no known sound speaks against a pair, unless it meets itself.
+TWIN_BONUS, OPAQUE_TWIN_BONUS, OPAQUE_LINK = 0.1, 4.0, -2.0
+WHOLE_TOKEN = 12.0  # the score of a number or a punctuation mark against itself
 LENGTHS = 17  # longer words count as this long, less one
 MIN_COUNT = 0.005
 _WORDS_AT_ONCE = 2048
@@ -67,6 +70,8 @@ class Side:
             self._traits[:, -4:] = np.column_stack(
                 [language.traits(self.groups.keys), np.tile((1, learned), (len(sounds), 1))]
             )
+        whole = [segment.key.startswith(WHOLE) and segment.key != WHOLE for segment in words.alphabet]
+        self.whole = np.array(whole)[words.symbols[words.offsets[:-1]]] if any(whole) else None
         self._network, self.placed = networks["places"], self.groups.of_symbol[words.symbols]
         parts = list(work.map(self._outputs, slices(len(words), _WORDS_AT_ONCE)))
         self.outputs = parts[0] if len(parts) == 1 else np.concatenate(parts)
@@ -104,6 +109,7 @@ class Scorer:
             networks["sounds"](features.sound_pairs(rows[run], columns)) for run in slices(len(rows), 256)
         ]
         self.prior = (parts[0] if len(parts) == 1 else np.concatenate(parts)).reshape(len(rows), len(columns))
+        self.prior += OPAQUE_LINK * np.maximum(rows[:, embedding.OPAQUE, None], columns[:, embedding.OPAQUE])
 
     @lazy
     def _link_context(self) -> tuple[tuple[features.Tally, features.Tally], Floats, Floats]:
@@ -197,7 +203,15 @@ class Scorer:
             even = np.ones(x[long] @ y[long], np.float32)
             ways = hmm.sum_alignments(*self.tracks, *pairs.take(long), even, 1, _NO_SUMS)
             totals[long] /= np.maximum(ways, 1) ** (1 - hmm.FULL_LENGTH / np.maximum(x, y)[long])
-        return self.log_ratios(pairs, totals)
+        scores = self.log_ratios(pairs, totals)
+        if self.source.whole is not None or self.target.whole is not None:
+            sides = zip((self.source, self.target), self.tracks, pairs, strict=True)
+            x, y = (
+                np.where(False if one.whole is None else one.whole[at], track.letters[track.offsets[at]], -2)
+                for one, track, at in sides
+            )
+            scores = np.where(np.maximum(x, y) > -2, np.where(x == y, WHOLE_TOKEN, -WHOLE_TOKEN), scores)
+        return scores
 
     def chances(self, pairs: Pairs, cells: Cells) -> Floats:
         """The chance that each cell is a link, if its pair is cognate."""

@@ -12,7 +12,7 @@ from wordkin.core.lazy import lazy
 from wordkin.core.methods.base import Problem
 
 LEARNING_CELLS = 1_000_000
-MANY_COGNATES = 2000  # among so many, a pair's own counts are not worth taking out
+MANY_COGNATES = 1000  # among so many, a pair's own counts are not worth taking out
 LEAST_WEIGHT = 0.005  # a pair less likely than this teaches nothing
 
 
