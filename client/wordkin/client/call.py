@@ -50,6 +50,7 @@ class Step:
                 for one in error.violations
             ]
             raise with_violations(type(error), moved) from None
+        error.__context__ = None  # gRPC's own error holds a lock, which Dask could not send back
         raise error
 
 

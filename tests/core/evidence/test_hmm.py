@@ -59,7 +59,7 @@ def test_sums_and_chances_equal_enumeration(forms):
             for side in (one.source, one.target)
             for run in [slice(*side.words.offsets[at : at + 2])]
         )
-        bonus = np.array([[(a == b) * (3.1 if a == "☃" else 0.1) for b in y] for a in x])
+        bonus = np.array([[(a == b) * (4.1 if a == "☃" else 0.1) for b in y] for a in x])
         importance = np.outer(*(2 / (1 + np.exp(-side[:, hmm.IMPORTANCE])) for side in (left, right)))
         links = np.clip((one.table[np.ix_(rows, columns)] + bonus) * importance, -12, 6)
         total, through = 0, np.zeros(links.shape)
@@ -127,9 +127,7 @@ def test_links_are_counted_by_letter():
 def test_endings_that_answer_to_each_other():
     stems = "bcdfghjklm"
     source, target = (words([stem + end for end in ends for stem in stems]) for ends in ("ai", "ou"))
-    learned = edges.learn(
-        source, target, (describe(source), describe(target)), Pairs.matched(20), np.ones(20)
-    )
+    learned = edges.learn(source, target, Pairs.matched(20), np.ones(20))
     beginnings, endings = edges.Edges(source, target, learned).odds(
         Pairs(np.array([0, 0]), np.array([0, 10]))
     )

@@ -13,7 +13,7 @@ from wordkin.core.kernels.jit import inlined, kernel
 
 IMPORTANCE, GAP, LEAD, TRAIL, BIAS = range(5)
 # These bounds keep the sums of 256 segments inside the range of a double.
-WORST_CELL, BEST_CELL, WORST_END, FULL_LENGTH = -12.0, 6.0, -80.0, 36
+WORST_CELL, BEST_CELL, WORST_END, BEST_WORD = -12.0, 6.0, -80.0, 220.0
 MAX_IMPORTANCE, MAX_COST = 2.0, 5.0
 
 
@@ -44,7 +44,6 @@ def settle(outputs: Floats, squashed: Floats, offsets: Ints) -> tuple[Floats, Fl
             traits[LEAD, at], traits[TRAIL, mirror] = max(before, WORST_END), max(after, WORST_END)
             before, after = before - MAX_COST * squashed[at, LEAD], after - MAX_COST * squashed[mirror, TRAIL]
             biases[word] += outputs[at, BIAS]
-        biases[word] *= min(1, FULL_LENGTH / (end - start))
     return traits, biases
 
 
@@ -69,7 +68,7 @@ def fill(
     at = np.uint64(0)
     for pair in range(len(sources)):
         (x, height), (y, width) = span(source, sources[pair]), span(target, targets[pair])
-        temper = np.float32(min(1, FULL_LENGTH / max(height, width)))
+        best = np.float32(min(BEST_CELL, BEST_WORD / min(height, width)))
         for i in range(x, x + height):
             row, importance = source.groups[i], source.traits[IMPORTANCE, i]
             letter, bonus = source.letters[i], twin_bonus[row]
@@ -80,7 +79,7 @@ def fill(
                     * importance
                     * target.traits[IMPORTANCE, j]
                 )
-                cells[at] = min(max(score, np.float32(WORST_CELL)), np.float32(BEST_CELL)) * temper
+                cells[at] = min(max(score, np.float32(WORST_CELL)), best)
                 at += np.uint64(1)
 
 

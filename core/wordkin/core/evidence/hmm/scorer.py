@@ -196,13 +196,6 @@ class Scorer:
 
     def score(self, pairs: Pairs, links: Floats = _NONE) -> Floats:
         totals = hmm.sum_alignments(*self.tracks, *pairs, self.odds(pairs, links), 1, _NO_SUMS)
-        x, y = self.source.words.lengths[pairs.sources], self.target.words.lengths[pairs.targets]
-        if len(long := np.flatnonzero(np.minimum(x, y) > hmm.FULL_LENGTH)):
-            # The kernel tempers the links of long words. Their sheer number of alignments must be tempered
-            # too, or it alone would make them cognate.
-            even = np.ones(x[long] @ y[long], np.float32)
-            ways = hmm.sum_alignments(*self.tracks, *pairs.take(long), even, 1, _NO_SUMS)
-            totals[long] /= np.maximum(ways, 1) ** (1 - hmm.FULL_LENGTH / np.maximum(x, y)[long])
         scores = self.log_ratios(pairs, totals)
         if self.source.whole is not None or self.target.whole is not None:
             sides = zip((self.source, self.target), self.tracks, pairs, strict=True)
