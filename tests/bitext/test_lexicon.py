@@ -24,7 +24,7 @@ def test_cognates_come_best_first_with_their_counts(kin):
     counts = {entry[:2]: entry.count for entry in lexicon}
     assert counts["family", "familia"] == counts["captain", "capitán"] == 2
     assert counts["president", "presidente"] == 1
-    assert not {("ship", "barco"), ("1912", "1912"), (".", ".")} & counts.keys()
+    assert not {("arrived", "llegó"), ("1912", "1912"), (".", ".")} & counts.keys()
     chances = lexicon.probabilities.tolist()
     assert chances == pytest.approx(sorted(chances, reverse=True), abs=1e-6)
     assert 0.5 <= min(chances) <= max(chances) <= 1

@@ -52,6 +52,12 @@ class Best:
         self.offer(held.take(others), held_scores[others])
         self.offer(pairs, scores)
 
+    def pairs(self) -> Pairs:
+        """The pairs alone, sorted, so that no sum over them depends on how the search was divided."""
+        keys = self.heaps.keys[self.heaps.keys != _NOBODY]
+        keys.sort()
+        return Pairs.from_keys(keys)
+
     def found(self) -> tuple[Pairs, Floats]:
         kept = self.heaps.keys != _NOBODY
         return Pairs.from_keys(self.heaps.keys[kept]), self.heaps.scores[kept]

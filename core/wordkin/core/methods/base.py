@@ -59,8 +59,10 @@ class Problem:
         """The pairs, in runs that fit the processor's cache."""
         if pairs.size < 2:
             return [pairs]
-        work = (self.cells(pairs) + PAIR_CELLS).cumsum()
-        cuts = [0, *np.flatnonzero(np.diff(work // PART_CELLS)).tolist(), pairs.size]
+        work = self.cells(pairs)
+        work += PAIR_CELLS
+        work.cumsum(out=work)
+        cuts = [0, *np.searchsorted(work, np.arange(PART_CELLS, work[-1], PART_CELLS)).tolist(), pairs.size]
         return [pairs.take(slice(start, end)) for start, end in pairwise(cuts)]
 
     def in_parts(self, function: Callable[[Pairs], Part], pairs: Pairs, stage: str = "") -> list[Part]:

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from wordkin.core.arrays import Floats, sigmoid
+from wordkin.core.work import slices
 
 TRANSLATION_PRIOR = 0.3  # the share of cognates to expect among translations, when nothing else is known
 PRIOR_COGNATES = 0.6  # an expectation weighs as much as the pairs that would hold this many
@@ -16,7 +17,10 @@ def probabilities(log_ratios: Floats, prior: float) -> Floats:
 
 def nudged_prior(log_ratios: Floats, count: int, usual: float) -> float:
     """One step from the usual share toward the scores, among `count` pairs of which the rest are hopeless."""
-    return (float(probabilities(log_ratios, usual).sum()) + PRIOR_COGNATES) / (count + PRIOR_COGNATES / usual)
+    expected = sum(
+        float(probabilities(log_ratios[run], usual).sum()) for run in slices(len(log_ratios), 1 << 20)
+    )
+    return (expected + PRIOR_COGNATES) / (count + PRIOR_COGNATES / usual)
 
 
 def likeliest_prior(log_ratios: Floats) -> float:

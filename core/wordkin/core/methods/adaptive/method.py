@@ -12,10 +12,12 @@ from wordkin.core.methods.adaptive.vocabularies import Contest, candidates
 from wordkin.core.methods.base import Evidence, Method, Problem, WordList, spread
 from wordkin.core.methods.probability import likeliest_prior, nudged_prior, probabilities
 from wordkin.core.models.model import Model
+from wordkin.core.work import slices
 
 ROUNDS = 2
 LEARNING_SOURCES, LEARNING_CANDIDATES = 5000, 8
 RIVAL_COST, RIVAL_REACH, SYNONYM_COST = 0.3, 5, 0.25
+HOPELESS = -2  # a candidate below this score is far too unlikely to count
 CANDIDATES = 32  # for each source word
 
 
@@ -82,14 +84,18 @@ class Adaptive(Method):
         for _ in range(ROUNDS):
             scores = Contest(self.sounds, pairs, network.shipped("vocabularies")).scores
             self.sounds = self.sounds.learn(pairs, probabilities(scores, self._prior(scores, len(among))))
-            pairs = pairs.take(scores > -2)
+            pairs = pairs.take(scores > HOPELESS)
 
     def search(self, selection: Selection) -> Best:
         sizes = len(self.problem.source), len(self.problem.target)
         wanted = 2 * selection.most if selection.per_source else 2 * selection.most // sizes[0]
         pairs = candidates(self.sounds, max(CANDIDATES, wanted), "scoring")
         self.contest = Contest(self.sounds, pairs, network.shipped("vocabularies"))
-        (best := Best(selection, *sizes)).offer(pairs, self.contest.scores)
+        best, scores = Best(selection, *sizes), self.contest.scores
+        for run in slices(pairs.size, 1 << 20):
+            best.offer(pairs.take(run), scores[run])
+        self._found_prior = self._prior(scores, sizes[0])
+        self.contest.close()
         return best
 
     def _prior(self, scores: Floats, sources: int) -> float:
@@ -97,8 +103,7 @@ class Adaptive(Method):
         return nudged_prior(scores, sources * len(self.problem.target), super().vocabulary_prior())
 
     def vocabulary_prior(self) -> float:
-        assert self.contest
-        return self._prior(self.contest.scores, len(self.problem.source))
+        return self._found_prior
 
 
 def _synonyms(words: WordList, scores: Floats) -> Floats:

@@ -70,7 +70,7 @@ class Sounds:
         known = self.scorer.adapt(cells, counts, weights)
         ends = edges.learn(self.problem.source, self.problem.target, pairs, weights)
         learned = Sounds(self.problem, replace(known, edges=ends), self.networks)
-        learned.unlearned, learned.studied, learned.weights = self.unlearned, pairs, weights
+        learned.studied, learned.weights = pairs, weights
         if weights.sum() < MANY_COGNATES:
             learned._left_out = learned.scorer.score(pairs, learned.scorer.left_out(cells, counts))
         return learned

@@ -10,6 +10,7 @@ from wordkin.core.evidence.hmm.edges import Edges
 from wordkin.core.evidence.measure import BY_MEAN, KNOTS, Measure, scheme, side
 from wordkin.core.evidence.network import Networks, stacked
 from wordkin.core.evidence.search import Best, Selection, search
+from wordkin.core.kernels.selection import offer
 from wordkin.core.lazy import lazy
 from wordkin.core.methods.adaptive.sounds import Sounds
 from wordkin.core.methods.base import Evidence
@@ -41,9 +42,9 @@ def candidates(sounds: Sounds, per_source: int, stage: str, among: Ints | None =
     per_source = max(per_source, EXHAUSTIVE_PAIRS // len(sources) // (1 if among is None else 4))
     if per_source >= targets:
         return Pairs.product(sources, np.arange(targets))
-    found = search([proposal(sounds)], Selection(per_source, True), problem.work, stage, among).found()[0]
+    found = search([proposal(sounds)], Selection(per_source, True), problem.work, stage, among).pairs()
     if not problem.meanings:
-        return found.union()  # sorted, so that no sum over them depends on how the search was divided
+        return found
     similarity, features = problem.meanings.similarity, problem.meanings.features
     # A pair with barely related glosses needs sounds so good that the search has found it already.
     least = LEAST_SIMILARITY if among is None else LEAST_SIMILARITY_TO_LEARN
@@ -53,7 +54,7 @@ def candidates(sounds: Sounds, per_source: int, stage: str, among: Ints | None =
     alike = similarity.of(related)
     best = Best(Selection(per_source, True), len(problem.source), targets)
     best.offer(related, sounds.scores(related) + GLOSS_WEIGHT * alike)
-    return found.union(best.found()[0])
+    return found.union(best.pairs())
 
 
 class Contest:
@@ -109,7 +110,7 @@ class Contest:
         leaders = []
         for words, indices in zip((self._problem.source, self._problem.target), self.pairs, strict=True):
             best = Best(Selection(2, True, self._chance + NO_RIVAL), max(len(words), 2), 2)
-            best.offer(Pairs(indices, np.zeros_like(indices)), self.scored)
+            offer(best.heaps, self.scored, indices << 32)
             leaders.append(best.heaps.scores)
         return leaders
 
@@ -134,6 +135,10 @@ class Contest:
 
         part(slice(1))  # finds the leaders once, before the threads want them
         return np.concatenate(list(self._problem.work.map(part, slices(self.pairs.size, 1 << 14))))
+
+    def close(self) -> None:
+        """Let go of the candidates, most of a large call's memory. Pairs can still be explained."""
+        del self.pairs, self.scored, self.scores
 
     def evidence(self, pairs: Pairs, by_sound: Evidence) -> Evidence:
         form, meaning = self.form_and_meaning(pairs)
