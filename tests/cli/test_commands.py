@@ -175,3 +175,8 @@ def test_the_demo_serves_four_rpcs_and_saves_nothing(models):
     ):
         assert part in out
     assert not models.exists()
+
+
+def test_a_half_empty_row_of_a_table_is_no_rule(run, tmp_path):
+    (tmp_path / "table.tsv").write_text("source\ttarget\tlinks\nt\tz\t3\nTotal\t\t3\n", encoding="utf-8")
+    assert "line 3" in run("models import table.tsv").err
