@@ -19,7 +19,7 @@ def correspondence_columns(model: Model) -> dict[str, Any]:
 
 
 def read_correspondences(path: FilePath) -> list[Correspondence]:
-    """The rows of a table with SOURCE and TARGET columns. - or ∅ is no sound."""
+    """The rows of a table with SOURCE and TARGET columns. An empty cell, - or ∅ is no sound."""
     table = read_table(path)
     names = [name.strip().lower() for name in table.header]
     if len(names) < 2:
@@ -33,15 +33,11 @@ def read_correspondences(path: FilePath) -> list[Correspondence]:
         table.parse(names.index(name), rows, _number) if name in names else [0.0] * len(rows)
         for name in ("links", "strength")
     ]
-    letters = [table.parse(side, rows, _letters) for side in sides]
-    return [Correspondence(*row) for row in zip(*letters, *numbers, strict=True)]
-
-
-def _letters(cell: str) -> str:
-    # A row of totals, or one left unfinished, would otherwise become a rule.
-    if not cell.strip():
-        raise ValueError(f"a side of the correspondence is empty; write {NULL} or - for no sound.")
-    return cell
+    rules = [Correspondence(*row) for row in zip(*map(table.cells, sides), *numbers, strict=True)]
+    for rule, line in zip(rules, table.lines, strict=True):
+        if (rule.links or rule.strength) and not (rule.source.strip() and rule.target.strip()):
+            raise InvalidInput(f"{table.name}, line {line}: looks like totals; write {NULL} for no sound.")
+    return rules
 
 
 def _number(cell: str) -> float:
