@@ -1,5 +1,6 @@
 """Names for the arrays that the engine passes around."""
 
+from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -48,6 +49,12 @@ def distinct(values: Ints) -> Ints:
     """As `np.unique`, whose hash table is many times slower than a sort on large integer arrays."""
     ordered = np.sort(values)
     return np.delete(ordered, np.flatnonzero(ordered[1:] == ordered[:-1]))
+
+
+def numbered(names: Iterable[Hashable]) -> Ints:
+    """A number for each name, from 0 in order of first appearance."""
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int64)
 
 
 def offsets_of(lengths: Ints) -> Ints:

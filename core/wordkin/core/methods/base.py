@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar
 import numpy as np
 
 from wordkin.core import limits
-from wordkin.core.arrays import Floats, Ints, Pairs
+from wordkin.core.arrays import Floats, Ints, Pairs, numbered
 from wordkin.core.errors import InvalidInput, check_limit
 from wordkin.core.evidence.measure import Link
 from wordkin.core.evidence.search import Best, Selection, search_by_pairs
@@ -83,11 +83,8 @@ class WordList:
     @lazy
     def concepts(self) -> Ints:
         """A number for each pair, shared by those with the same meaning."""
-        numbers: dict[str | int, int] = {}
         names = self.meanings or [""] * self.pairs.size
-        return np.array(
-            [numbers.setdefault(name or at, len(numbers)) for at, name in enumerate(names)], np.int64
-        )
+        return numbered(name or at for at, name in enumerate(names))
 
     @property
     def certainty(self) -> Floats:

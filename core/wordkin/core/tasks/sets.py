@@ -1,12 +1,12 @@
 """Finding the cognate sets of a word list in many languages."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from wordkin.core import limits
-from wordkin.core.arrays import Floats, Ints
+from wordkin.core.arrays import Floats, Ints, numbered
 from wordkin.core.errors import InvalidInput, check_length, check_limit
 from wordkin.core.methods.adaptive import family
 from wordkin.core.tasks.call import Call, Info, Text, require_adaptive
@@ -17,11 +17,6 @@ class CognateSets(NamedTuple):
     ids: Ints
     confidences: Floats
     info: Info
-
-
-def _numbered(names: Sequence[Hashable]) -> Ints:
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int64)
 
 
 def find_cognate_sets(
@@ -43,7 +38,7 @@ def find_cognate_sets(
         check_length(field, len(names), count)
         if blank := [index for index, name in enumerate(names) if not name.strip()]:
             raise InvalidInput(field, "is blank", blank)
-    by_language, by_meaning = _numbered(languages), _numbered(meanings)
+    by_language, by_meaning = numbered(languages), numbered(meanings)
     sizes = np.bincount(by_meaning)
     check_limit("languages", int(by_language.max()) + 1, limits.LANGUAGES, "languages")
     check_limit("meanings", int(sizes.max()), limits.SYNONYMS, "words with one meaning")
@@ -64,7 +59,7 @@ def find_cognate_sets(
     for rows, direct in zip(family.groups(by_meaning), found, strict=True):
         call.work.check()
         clusters, confidences[rows] = family.cluster(family.with_third_languages(direct), known[rows])
-        for members in family.groups(_numbered(clusters.tolist())):
+        for members in family.groups(numbered(clusters.tolist())):
             given = known[rows[members]].max()
             ids[rows[members]], fresh = given or fresh, fresh + (not given)
     return CognateSets(ids, confidences, info)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wordkin.core.arrays import Ints, offsets_of, spans
+from wordkin.core.arrays import Ints, numbered, offsets_of, spans
 from wordkin.core.lazy import lazy
 from wordkin.core.words.tokens import Lines, Tokenizer
 
@@ -28,12 +28,8 @@ class Document:
     @lazy
     def stems(self) -> Ints:
         """For each word, the number of its stem."""
-        numbers: dict[str, int] = {}
-        stems = [
-            numbers.setdefault(word if word[0].isdigit() else word[:STEM_LETTERS], len(numbers))
-            for word in self.words
-        ]
-        return np.array(stems, np.int32)
+        stems = numbered(word if word[0].isdigit() else word[:STEM_LETTERS] for word in self.words)
+        return stems.astype(np.int32)
 
     @lazy
     def breaks(self) -> Ints:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from wordkin.core.arrays import Floats, Ints, Pairs, spans
+from wordkin.core.arrays import Floats, Ints, Pairs, offsets_of, spans
 from wordkin.core.evidence import network
 from wordkin.core.evidence.hmm.language import describe
 from wordkin.core.evidence.hmm.scorer import Adaptation
@@ -58,15 +58,13 @@ def chances(
 ) -> list[Floats]:
     """For each meaning, the probability that each two of its words are cognate; NaN within a language."""
     sizes = np.bincount(meanings)
-    places, offsets = np.empty_like(meanings), np.append(0, (sizes**2).cumsum())
+    places, offsets = np.empty_like(meanings), offsets_of(sizes**2)
     places[meanings.argsort(kind="stable")] = spans(np.zeros_like(sizes), sizes)
     cells = np.full(offsets[-1], np.nan, np.float32)
     for pairs, scores, own_prior in compared:
-        meaning = meanings[pairs.sources]
+        meaning, cognate = meanings[pairs.sources], probabilities(scores, prior or own_prior)
         for i, j in (pairs, pairs[::-1]):
-            cells[offsets[meaning] + places[i] * sizes[meaning] + places[j]] = probabilities(
-                scores, prior or own_prior
-            )
+            cells[offsets[meaning] + places[i] * sizes[meaning] + places[j]] = cognate
     return [
         cells[start : start + size**2].reshape(size, size).astype(np.float64)
         for start, size in zip(offsets, sizes, strict=False)
