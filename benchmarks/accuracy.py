@@ -61,13 +61,7 @@ def list_probabilities(kin: Client, data: Path) -> None:
 def vocabularies(kin: Client, data: Path) -> None:
     rows = []
     for name in ("algonquian", "algonquian_nouns", "siouan"):
-        peer = np.mean(
-            [
-                float(row["edit_and_gloss"])
-                for row in gold.rows(data / "baselines/vocabularies.tsv")
-                if row["set"] == name
-            ]
-        )
+        peer = gold.vocabulary_baseline(data, name)
         pairs = [pair for _, pair in gold.vocabularies(data / f"vocabularies/test/{name}.tsv")]
         rankings = [kin.rank_vocabulary(*pair[:4], top=20_000, min_probability=0.1) for pair in pairs]
         cognate = [

@@ -119,6 +119,12 @@ def list_precision(kin: Client, lists: list[WordList], meanings: bool = True, **
     return figures
 
 
+def vocabulary_baseline(data: Path, name: str) -> float:
+    """What edit distance with glosses reaches on a set of vocabularies, as a mean over its language pairs."""
+    figures = rows(data / "baselines/vocabularies.tsv")
+    return float(np.mean([float(row["edit_and_gloss"]) for row in figures if row["set"] == name]))
+
+
 def vocabulary_precision(kin: Client, pair: Vocabularies, top: int = 500_000, **options: Any) -> float:
     """11-point average precision. Cognates below the `top` pairs count as never found."""
     ranking = kin.rank_vocabulary(*pair[:4], top=top, **options)

@@ -117,13 +117,7 @@ def algonquian(kin: Client, data: Path) -> None:
 def shipped(kin: Client, data: Path) -> None:
     rows = []
     for name in ("algonquian", "algonquian_nouns", "siouan"):
-        peer = np.mean(
-            [
-                float(row["edit_and_gloss"])
-                for row in gold.rows(data / "baselines/vocabularies.tsv")
-                if row["set"] == name
-            ]
-        )
+        peer = gold.vocabulary_baseline(data, name)
         pairs = gold.vocabularies(data / f"vocabularies/test/{name}.tsv")
         rows.append(
             (
