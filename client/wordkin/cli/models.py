@@ -10,7 +10,7 @@ from wordkin.cli.learning import announce
 from wordkin.cli.output import Output, tell
 from wordkin.client import InvalidInput
 from wordkin.client.files.correspondences import correspondence_columns, read_correspondences
-from wordkin.client.files.writing import open_output
+from wordkin.client.files.output.destinations import open_output
 from wordkin.client.results import columns
 
 app = App("models", "List, show, export, import and delete saved models.")

@@ -12,7 +12,8 @@ from cyclopts import Parameter
 from wordkin.cli.flags import flags
 from wordkin.client.call import Progress
 from wordkin.client.files.exports import LexiconFormat, lexicon_lines
-from wordkin.client.files.writing import TableFormat, open_output, write_table
+from wordkin.client.files.output.destinations import open_output
+from wordkin.client.files.output.tables import TableFormat, write_table
 from wordkin.client.results import Result
 
 Format = Literal["table", "tsv", "csv", "json", "xlsx"]

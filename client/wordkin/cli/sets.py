@@ -11,7 +11,9 @@ from wordkin.cli import inputs
 from wordkin.cli.flags import Engine, FilePath, flags
 from wordkin.cli.output import Destination, Format, progress_bar, tell, tell_oddities
 from wordkin.client import InvalidInput, Options, files
-from wordkin.client.files.sets import nexus_lines, table_columns, write_cldf
+from wordkin.client.files.output.cldf import write_cldf
+from wordkin.client.files.output.nexus import nexus_lines
+from wordkin.client.files.output.sets import table_columns
 from wordkin.client.options import Notation
 
 

@@ -10,7 +10,7 @@ import jinja2
 import numpy as np
 
 from wordkin.client import Client, CognateSets, Correspondence, Explanation, Options, Ranking, files
-from wordkin.client.files.writing import open_output
+from wordkin.client.files.output.destinations import open_output
 
 MAX_ROWS = 20_000
 MAP_LETTERS = 30

@@ -2,13 +2,13 @@
 
 from wordkin.client.files.cells import Word
 from wordkin.client.files.entries import Entries, read_entries
+from wordkin.client.files.output.tables import TableFormat, write_table
 from wordkin.client.files.profiles import read_profile
 from wordkin.client.files.reading import read_table
 from wordkin.client.files.table import Table
 from wordkin.client.files.text import read_lines
 from wordkin.client.files.vocabularies import Vocabulary, read_vocabularies
 from wordkin.client.files.word_lists import WordList, read_word_list
-from wordkin.client.files.writing import TableFormat, write_table
 
 __all__ = [
     "Entries",

@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import islice
 
 from wordkin.client.files.columns import WORD_ROLES, role_of
-from wordkin.client.files.formulas import unguard
+from wordkin.client.files.output.formulas import unguard
 from wordkin.client.files.table import Grid, tally
 
 _DELIMITERS = "\t;,"

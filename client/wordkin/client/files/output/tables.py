@@ -4,18 +4,15 @@ import csv
 import io
 import json
 import math
-import os
-import shutil
-import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, get_args
 
 from wordkin.client.errors import InvalidInput
-from wordkin.client.files.formulas import guard
-from wordkin.client.files.workbooks import write_workbook
+from wordkin.client.files.output.destinations import open_output
+from wordkin.client.files.output.formulas import guard
+from wordkin.client.files.output.workbooks import write_workbook
 
 TableFormat = Literal["tsv", "csv", "json", "xlsx"]
 
@@ -39,35 +36,6 @@ def write_table(columns: _Columns, destination: Path | None, format: TableFormat
             _write_json(columns, stream)
         else:
             _write_delimited(columns, stream, "\t" if format == "tsv" else ",")
-
-
-@contextmanager
-def open_output(destination: Path | None) -> Iterator[BinaryIO]:
-    if destination is None:
-        sys.stdout.flush()
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
-        return
-    try:
-        # A pipe or a device must be written to, not replaced.
-        special = destination.exists() and not destination.is_file()
-        with destination.open("wb") if special else _replacing(destination.resolve()) as stream:
-            yield stream
-    except OSError as error:
-        raise InvalidInput(f"{destination}: cannot be written: {error.strerror or error}.") from error
-
-
-@contextmanager
-def _replacing(file: Path) -> Iterator[BinaryIO]:
-    draft = file.with_name(f".wordkin-{os.urandom(4).hex()}.part")
-    try:
-        with draft.open("xb") as stream:
-            if file.exists():
-                shutil.copymode(file, draft)
-            yield stream
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _blocks(columns: _Columns) -> Iterator[list[list[object]]]:
