@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from wordkin.cli.flags import Engine, FilePath, Writing, flags
+from wordkin.cli.flags import Engine, FilePath, TextReading, Transcription, flags
 from wordkin.cli.learning import announce
 from wordkin.cli.output import Destination, Format, PairsOutput, progress_bar, tell, tell_oddities
 from wordkin.client.errors import invalid
@@ -26,7 +26,8 @@ def align_sentences(
     tokenized: bool = False,
     exact_only: bool = False,
     languages: tuple[str, str] = ("und-x-source", "und-x-target"),
-    writing: Writing = Writing(),
+    reading: TextReading = TextReading(),
+    transcription: Transcription = Transcription(),
     output: BeadsOutput = BeadsOutput(),
     engine: Engine = Engine(),
 ) -> None:
@@ -42,10 +43,17 @@ def align_sentences(
     """
     if not 0 <= min_probability <= 1:
         raise invalid("min_probability", "must be from 0 to 1")
-    documents = list(read_lines(source)), list(read_lines(target))
+    documents = (
+        list(read_lines(source, encoding=reading.encoding)),
+        list(read_lines(target, encoding=reading.encoding)),
+    )
     with progress_bar() as progress:
         alignment = engine.client().align_sentences(
-            *documents, tokenized=tokenized, exact_only=exact_only, progress=progress, **writing.options()
+            *documents,
+            tokenized=tokenized,
+            exact_only=exact_only,
+            progress=progress,
+            **transcription.options(),
         )
     tell_oddities(alignment)
     tell(f"Probability that the documents are translations: {alignment.translation_probability:.3f}")
@@ -73,7 +81,8 @@ def lexicon(
     one_to_one: bool = False,
     tokenized: bool = False,
     save_as: str | None = None,
-    writing: Writing = Writing(),
+    reading: TextReading = TextReading(),
+    transcription: Transcription = Transcription(),
     output: PairsOutput = PairsOutput(),
     engine: Engine = Engine(),
 ) -> None:
@@ -92,14 +101,14 @@ def lexicon(
     tokenized = tokenized or output.format in ("eflomal", "fast_align", "moses")
     with progress_bar() as progress:
         found = engine.client().extract_lexicon(
-            read_lines(source),
-            read_lines(target),
+            read_lines(source, encoding=reading.encoding),
+            read_lines(target, encoding=reading.encoding),
             min_probability=min_probability,
             one_to_one=one_to_one,
             tokenized=tokenized,
             save_as=save_as,
             progress=progress,
-            **writing.options(),
+            **transcription.options(),
         )
     tell_oddities(found)
     if found.model:

@@ -9,7 +9,7 @@ import numpy as np
 from cyclopts import Parameter
 
 from wordkin.cli import inputs
-from wordkin.cli.flags import Engine, FilePath, Reading, Scoring
+from wordkin.cli.flags import Engine, FilePath, PairReading, Scoring
 from wordkin.cli.output import Output, tell_oddities
 from wordkin.client import Client, InvalidInput, evaluation, files
 from wordkin.client.options import Method
@@ -28,7 +28,7 @@ def evaluate(
     sets: bool = False,
     top: int = 500_000,
     plot: Path | None = None,
-    reading: Reading = Reading(),
+    reading: PairReading = PairReading(),
     scoring: Scoring = Scoring(),
     output: Output = Output(),
     engine: Engine = Engine(),
@@ -92,8 +92,8 @@ def _on_vocabularies(
         yield evaluation.precision_and_recall(ranking.scores, cognate, len(cognates))
 
 
-def _on_sets(kin: Client, file: Path, reading: Reading, scoring: Scoring) -> dict[str, list[float]]:
-    entries = inputs.entries(file, reading.languages, reading.column)
+def _on_sets(kin: Client, file: Path, reading: PairReading, scoring: Scoring) -> dict[str, list[float]]:
+    entries = inputs.entries(file, reading, scoring.notation)
     found = kin.find_cognate_sets(
         entries.words,
         entries.languages,

@@ -9,6 +9,8 @@ from cyclopts import Parameter
 
 from wordkin.client import Client, Options
 from wordkin.client.connection import Security
+from wordkin.client.files import read_profile
+from wordkin.client.files.hints import LayoutName, TableHints
 from wordkin.client.options import Aline, Combination, Kind, Method, Notation, Ordering
 
 FilePath = Annotated[Path, Parameter(allow_leading_hyphen=True)]
@@ -53,7 +55,7 @@ class Engine:
 
 @flags("Scoring")
 @dataclass(frozen=True)
-class Writing:
+class Transcription:
     model: str | None = None
     """A saved model, which brings its method, notations and profiles."""
     notation: Notation | None = None
@@ -66,10 +68,15 @@ class Writing:
     """An orthography profile for the first language."""
     target_profile: Path | None = None
     """An orthography profile for the second language."""
+    profile_encoding: str | None = None
+    """The encoding of profiles that are not in Unicode."""
 
     def options(self, source_notation: str | None = None, target_notation: str | None = None) -> Options:
         """The SDK's options. The arguments are the notations that the files suggest."""
         given = {name: value for name, value in asdict(self).items() if value is not None}
+        encoding = given.pop("profile_encoding", None)
+        for name in {"source_profile", "target_profile"} & given.keys():
+            given[name] = read_profile(given[name], encoding=encoding)
         suggested = (
             {}
             if self.notation or self.model
@@ -80,7 +87,7 @@ class Writing:
 
 @flags("Scoring")
 @dataclass(frozen=True)
-class Scoring(Writing):
+class Scoring(Transcription):
     method: Method | None = None
     """By default the model's, or adaptive."""
     prior: float | None = None
@@ -103,8 +110,38 @@ class Scoring(Writing):
 
 @flags("Input")
 @dataclass(frozen=True)
-class Reading:
+class TextReading:
+    encoding: str | None = None
+    """The encoding of input that is not in Unicode, such as cp1252."""
+
+
+@flags("Input")
+@dataclass(frozen=True)
+class TableReading(TextReading):
+    """The flags that settle how a table is taken. Each subclass adds `languages`."""
+
+    layout: LayoutName | None = None
+    """A row for each pair or word, or a column or row for each language. By default the header tells."""
+    column: str | None = None
+    """The column of words."""
+    meanings: str | None = None
+    """The column of meanings."""
+    labels: str | None = None
+    """The column of labels or cognate sets. It implies --use-labels."""
+
+    def hints(self) -> TableHints:
+        return cast(TableHints, asdict(self))
+
+
+@flags("Input")
+@dataclass(frozen=True)
+class PairReading(TableReading):
     languages: tuple[str, str] | None = None
     """Two languages of a file that has more."""
-    column: str | None = None
-    """The column of forms."""
+
+
+@flags("Input")
+@dataclass(frozen=True)
+class FamilyReading(TableReading):
+    languages: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None
+    """Only these languages."""

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from wordkin.cli import inputs
-from wordkin.cli.flags import Engine, FilePath, Reading, Scoring
+from wordkin.cli.flags import Engine, FilePath, PairReading, Scoring
 from wordkin.cli.output import Output, tell, tell_oddities
 from wordkin.cli.scoring import ranking_columns
 from wordkin.client import Model
@@ -23,7 +23,7 @@ def induce(
     examples: int | None = None,
     use_labels: bool = False,
     report: Path | None = None,
-    reading: Reading = Reading(),
+    reading: PairReading = PairReading(),
     scoring: Scoring = Scoring(),
     output: Output = Output(),
     engine: Engine = Engine(),
@@ -82,7 +82,7 @@ def train(
     *,
     save_as: str | None = None,
     vocabularies: bool = False,
-    reading: Reading = Reading(),
+    reading: PairReading = PairReading(),
     scoring: Scoring = Scoring(),
     engine: Engine = Engine(),
 ) -> None:

@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from wordkin.cli import inputs
-from wordkin.cli.flags import Engine, FilePath, Reading, Scoring, flags
+from wordkin.cli.flags import Engine, FilePath, PairReading, Scoring, flags
 from wordkin.cli.output import Output, PairsOutput, print_table, progress_bar, tell, tell_oddities
 from wordkin.client import Explanation, InvalidInput, Link, Ranking, Unavailable
 from wordkin.client.results import Indices, present
 
 
-@flags("Selection")
+@flags("Shortlist")
 @dataclass(frozen=True)
-class Selection:
+class Shortlist:
     top: int | None = None
     """The best pairs overall. By default a whole list, or 1,000 pairs of two vocabularies."""
     min_score: float | None = None
@@ -75,8 +75,8 @@ def rank_list(
     /,
     *,
     use_labels: bool = False,
-    reading: Reading = Reading(),
-    selection: Selection = Selection(),
+    reading: PairReading = PairReading(),
+    shortlist: Shortlist = Shortlist(),
     scoring: Scoring = Scoring(),
     output: Output = Output(),
     engine: Engine = Engine(),
@@ -91,7 +91,7 @@ def rank_list(
     labels = inputs.labels(words) if use_labels else None
     options = scoring.options(words.notation, words.notation)
     ranking = engine.client().rank_word_list(
-        words.sources, words.targets, words.meanings, labels=labels, **selection.arguments(), **options
+        words.sources, words.targets, words.meanings, labels=labels, **shortlist.arguments(), **options
     )
     tell_oddities(ranking)
     if ranking.cognate_share is not None:
@@ -99,7 +99,7 @@ def rank_list(
     columns = ranking_columns(
         ranking, words.source_forms, words.target_forms, meaning=_pick(words.meanings, ranking.source_indices)
     )
-    output.write(selection.show(ranking, words.languages, columns))
+    output.write(shortlist.show(ranking, words.languages, columns))
 
 
 def rank_vocabulary(
@@ -109,8 +109,8 @@ def rank_vocabulary(
     *,
     per_source: int | None = None,
     dask: str | None = None,
-    reading: Reading = Reading(),
-    selection: Selection = Selection(),
+    reading: PairReading = PairReading(),
+    shortlist: Shortlist = Shortlist(),
     scoring: Scoring = Scoring(),
     output: PairsOutput = PairsOutput(),
     engine: Engine = Engine(),
@@ -132,7 +132,7 @@ def rank_vocabulary(
             *glosses,
             per_source=per_source,
             progress=progress,
-            **selection.arguments(),
+            **shortlist.arguments(),
             **options,
         )
     tell_oddities(ranking)
@@ -143,7 +143,7 @@ def rank_vocabulary(
     columns = ranking_columns(
         ranking, source.forms, target.forms, source_gloss=source_glosses, target_gloss=target_glosses
     )
-    columns = selection.show(ranking, (source.language, target.language), columns)
+    columns = shortlist.show(ranking, (source.language, target.language), columns)
     if not output.export(replace(ranking, sources=source.forms, targets=target.forms)):
         output.write(columns)
 

@@ -1,15 +1,12 @@
 """The command that finds cognate sets."""
 
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
-from typing import Annotated, Literal
-
-from cyclopts import Parameter
+from typing import Literal
 
 from wordkin.cli import inputs
-from wordkin.cli.flags import Engine, FilePath, flags
-from wordkin.cli.output import Destination, Format, progress_bar, tell, tell_oddities
+from wordkin.cli.flags import Engine, FamilyReading, FilePath, flags
+from wordkin.cli.output import Destination, Format, progress_bar, tell_oddities
 from wordkin.client import InvalidInput, Options, files
 from wordkin.client.files.output.cldf import write_cldf
 from wordkin.client.files.output.nexus import nexus_lines
@@ -28,13 +25,13 @@ def cognate_sets(
     file: FilePath,
     /,
     *,
-    languages: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None,
-    column: str | None = None,
     notation: Notation | None = None,
     source_profile: Path | None = None,
+    profile_encoding: str | None = None,
     use_labels: bool = False,
     confidence: bool = False,
     report: Path | None = None,
+    reading: FamilyReading = FamilyReading(),
     output: SetsOutput = SetsOutput(),
     engine: Engine = Engine(),
 ) -> None:
@@ -42,22 +39,20 @@ def cognate_sets(
 
     Args:
         file: A word list, or - for standard input.
-        languages: Only these languages.
-        column: The column of forms.
         notation: By default spelling, but ipa for a TOKENS or IPA column.
         source_profile: An orthography profile for all languages.
+        profile_encoding: The encoding of a profile that is not in Unicode.
         use_labels: Keep the file's cognate sets, and place the other words. By default they are ignored.
         confidence: Add a column with the confidence in each word's set.
         report: Also write a page to look at, as one HTML file.
     """
     if output.format == "cldf" and not output.output:
         raise InvalidInput("--format cldf needs a folder as --output.")
-    entries, kin = inputs.entries(file, languages, column), engine.client()
-    options = Options(
-        notation=notation or ("ipa" if entries.notation else None), source_profile=source_profile
-    )
+    entries, kin = inputs.entries(file, reading, notation), engine.client()
+    profile = files.read_profile(source_profile, encoding=profile_encoding) if source_profile else None
+    options = Options(notation=notation or ("ipa" if entries.notation else None), source_profile=profile)
     with progress_bar() as progress:
-        known = _known_sets(entries) if use_labels else None
+        known = inputs.known_sets(entries) if use_labels or reading.labels else None
         sets = kin.find_cognate_sets(
             entries.words,
             entries.languages,
@@ -76,16 +71,4 @@ def cognate_sets(
     if report:
         from wordkin.cli.report import of_sets
 
-        of_sets(report, kin, entries, sets, options | {"target_profile": source_profile})
-
-
-def _known_sets(entries: files.Entries) -> list[int]:
-    """The file's sets as numbers. One that is a number already keeps it."""
-    if entries.sets is None:
-        raise InvalidInput("The file has no COGID column.")
-    if several := sum(len(names) > 1 for names in entries.sets):
-        tell(f"{several:,} words are in several sets, and keep the first.")
-    names = [min(own, key=lambda name: (len(name), name), default="0") for own in entries.sets]
-    numbers = {name: int(name) for name in names if name.isdecimal() and len(name) < 10}
-    fresh = count(max(numbers.values(), default=0) + 1)
-    return [numbers[name] if name in numbers else numbers.setdefault(name, next(fresh)) for name in names]
+        of_sets(report, kin, entries, sets, options | {"target_profile": profile})

@@ -104,7 +104,7 @@ def test_a_path_with_nothing_to_read(tmp_path, name):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_lines_end_only_at_line_ends(file, encoding):
     path = file("a\u2028b\x0c\x85c\r\n\n d \re".encode(encoding))
-    assert list(read_lines(path)) == ["a\u2028b\x0c\x85c", "", " d ", "e"]
+    assert list(read_lines(path)) == ["a\u2028b\x0c\x85c", "", " d  e"]
 
 
 def test_profile(file):

@@ -7,7 +7,7 @@ from typing import Any
 
 from wordkin.client.errors import InvalidInput
 from wordkin.client.files.columns import column_key
-from wordkin.client.files.table import Table
+from wordkin.client.files.table import CldfOrigin, Table
 
 
 def find_metadata(folder: Path) -> Path:
@@ -58,7 +58,8 @@ def _join_tables(dataset: Any, metadata: Path) -> Table:
         if column_key(column.header) not in taken:
             columns[column.header] = cells(column.header)
     rows = [list(row) for row in zip(*columns.values(), strict=True)]
-    return Table(str(metadata.parent / str(table.url)), list(columns), rows, [*range(2, len(rows) + 2)], [])
+    name, origin = str(metadata.parent / str(table.url)), CldfOrigin(metadata, cells(terms.id))
+    return Table(name, list(columns), rows, [*range(2, len(rows) + 2)], [], cldf=origin)
 
 
 def _names(dataset: Any, component: str) -> dict[str, str]:

@@ -17,7 +17,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Entries:
-    """Parallel lists with an item for each word, in the order of the file. `rows` index `table.rows`."""
+    """Parallel lists with an item for each word, in the order of the file. `rows` index `table.rows`.
+
+    A table with a row for each language is turned on its side first: `table` then has a column for each.
+    """
 
     words: list[Word]
     forms: list[str]

@@ -51,7 +51,8 @@ def build_table(grid: Grid, name: str, languages: Collection[str], one_language:
             )
     elif len(header) == 1:
         notes.append(f"{name}: {header[0]!r} on line {grid.lines[first]} was read as the header")
-    return Table(name, header, rows, lines, notes)
+    directives = ["\t".join(row).rstrip() for row in grid.rows if row[0].startswith("#@")]
+    return Table(name, header, rows, lines, notes, directives)
 
 
 def _filled(row: list[str]) -> list[str]:

@@ -5,7 +5,7 @@ from wordkin.client.files.reading import read_table
 from wordkin.client.files.text import FilePath
 
 
-def read_profile(path: FilePath) -> dict[str, str]:
+def read_profile(path: FilePath, *, encoding: str | None = None) -> dict[str, str]:
     """The sounds of each grapheme: "" for NULL. The anchors `^` and `$` stay in the graphemes."""
     table = read_table(path)
     grapheme_column, sound_column = table.find(Role.GRAPHEME), table.find(Role.IPA)

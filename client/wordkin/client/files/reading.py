@@ -26,5 +26,11 @@ def read_table(path: FilePath, *, names: Collection[str] | None = None, one_lang
         if stream.peek(4).startswith(SIGNATURES):
             grid = read_workbook(stream.read(), name)
         else:
-            grid = split_delimited(list(decode_lines(stream, name)), name)
+            grid = split_delimited(
+                "".join(decode_lines(stream, name, None))
+                .replace("\r\n", "\n")
+                .replace("\r", "\n")
+                .split("\n"),
+                name,
+            )
     return build_table(grid, name, names or (), one_language)

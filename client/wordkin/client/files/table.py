@@ -1,7 +1,8 @@
 """The table that every kind of file is read into."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from wordkin.client.errors import InvalidInput
@@ -18,6 +19,14 @@ class Grid(NamedTuple):
     notes: list[str]
 
 
+class CldfOrigin(NamedTuple):
+    """The data set behind a table, whose rows are in the order of its FormTable."""
+
+    metadata: Path
+    form_ids: list[str]
+    """The id of each row's form. A form with several concepts has a row for each, so its id repeats."""
+
+
 @dataclass(frozen=True)
 class Table:
     """Rows of text, each as wide as the header. A file with no header is given the usual column names."""
@@ -27,6 +36,10 @@ class Table:
     rows: list[list[str]]
     lines: list[int]
     notes: list[str]
+    directives: list[str] = field(default_factory=list)
+    """EDICTOR's `#@` lines, whole and in order, for a writer to put back."""
+    cldf: CldfOrigin | None = None
+    """None unless the table was read through CLDF metadata."""
 
     def cells(self, column: int) -> list[str]:
         return [row[column] for row in self.rows]

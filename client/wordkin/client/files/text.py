@@ -1,19 +1,25 @@
 """Files and standard input as bytes, and bytes as lines of text."""
 
+import bz2
+import gzip
 import io
 import json
+import lzma
 import os
 import sys
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
-from wordkin.client.errors import InvalidInput
+from wordkin.client.errors import InvalidInput, invalid
 
 FilePath = str | os.PathLike[str]
 
-_SAVE_AS_UTF8 = 'Save it as UTF-8 (in Excel: "CSV UTF-8").'
+_DECOMPRESSORS: dict[str, Callable[[Path, str], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_BYTE_ORDER_MARK = "\ufeff"
+_ADVICE = "Name its encoding with {flag}, as in {flag} cp1252, or save it as UTF-8."
 
 
 def is_standard_input(path: FilePath) -> bool:
@@ -24,12 +30,19 @@ def name_of(path: FilePath) -> str:
     return "standard input" if is_standard_input(path) else os.fspath(path)
 
 
+def uncompressed_name(path: FilePath) -> Path:
+    """`words.csv` for `words.csv.gz`."""
+    file = Path(path)
+    return file.with_suffix("") if file.suffix.lower() in _DECOMPRESSORS else file
+
+
 @contextmanager
 def open_bytes(path: FilePath) -> Iterator[io.BufferedReader]:
-    """Open a file or standard input as a stream that can be peeked at."""
+    """Open a file, decompressed as its suffix says, or standard input, as a stream that can be peeked at."""
     try:
         if not is_standard_input(path):
-            with Path(path).open("rb") as file:
+            opener = _DECOMPRESSORS.get(Path(path).suffix.lower(), Path.open)
+            with io.BufferedReader(opener(Path(path), "rb")) as file:
                 yield file
         else:
             stream: io.BufferedReader = io.BufferedReader(cast(io.RawIOBase, sys.stdin.buffer))
@@ -37,33 +50,53 @@ def open_bytes(path: FilePath) -> Iterator[io.BufferedReader]:
                 yield stream
             finally:
                 stream.detach()  # Leaves standard input open.
+    except (EOFError, zlib.error, lzma.LZMAError) as error:
+        raise InvalidInput(f"{name_of(path)}: is cut short or damaged: {error}.") from error
     except OSError as error:
         raise InvalidInput(f"{name_of(path)}: cannot be read: {error.strerror or error}.") from error
 
 
-def decode_lines(stream: io.BufferedReader, name: str) -> Iterator[str]:
-    """Decode UTF-8, UTF-16 or UTF-32. Old code pages are refused: a wrong guess would change the words."""
-    encoding = json.detect_encoding(stream.peek(4))
-    text = io.TextIOWrapper(stream, encoding)
+def decode_lines(
+    stream: io.BufferedReader, name: str, encoding: str | None, flag: str = "--encoding"
+) -> Iterator[str]:
+    """The lines up to each LF, with their ends. `flag` is the one that an error recommends.
+
+    With no `encoding` the text must be UTF-8, UTF-16 or UTF-32: to guess a code page would change the words.
+    """
+    encoding = encoding or json.detect_encoding(stream.peek(4))
+    advice = _ADVICE.format(flag=flag)
+    try:
+        text = io.TextIOWrapper(stream, encoding, newline="\n")
+    except LookupError:
+        raise invalid("encoding", f"{encoding!r} is not a known encoding, such as cp1252 or gbk") from None
     number = 0
     try:
         for number, line in enumerate(text, 1):
             if "\0" in line:
-                raise InvalidInput(f"{name}, line {number}: a NUL character is not text. {_SAVE_AS_UTF8}")
-            yield line.removesuffix("\n")
-    except UnicodeDecodeError as error:
-        # Text is decoded a block at a time, so the fault may lie some lines ahead.
-        ahead = error.object[: error.start].decode(error.encoding, "replace")
-        number += 1 + max(ahead.count("\n"), ahead.count("\r"))
+                raise InvalidInput(f"{name}, line {number}: a NUL character is not text. {advice}")
+            yield line.replace(_BYTE_ORDER_MARK, "")  # Joined files have one each.
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):
+            # Text is decoded a block at a time, so the fault may lie some lines ahead.
+            number += error.object[: error.start].decode(error.encoding, "replace").count("\n")
+        expected = encoding.upper().removesuffix("-SIG")
         raise InvalidInput(
-            f"{name}, line {number}: the text is not in the {error.encoding.upper()} encoding. "
-            + _SAVE_AS_UTF8
+            f"{name}, line {number + 1}: the text is not in the {expected} encoding. {advice}"
         ) from error
     finally:
         text.detach()
 
 
-def read_lines(path: FilePath) -> Iterator[str]:
-    """Stream a text file, blank lines included. Only LF, CRLF and CR end a line."""
+def bare_line(line: str) -> str:
+    """A line without its end, and with a space for each stray CR inside it."""
+    return line.rstrip("\r\n").replace("\r", " ")
+
+
+def read_lines(path: FilePath, *, encoding: str | None = None) -> Iterator[str]:
+    """Stream a text file, blank lines included. Only LF and CRLF end a line, as for `wc -l`."""
+    name = name_of(path)
     with open_bytes(path) as stream:
-        yield from decode_lines(stream, name_of(path))
+        for number, line in enumerate(decode_lines(stream, name, encoding), 1):
+            if number == 1 and line.endswith("\r") and "\r" in line.rstrip("\r"):
+                raise InvalidInput(f"{name}: its lines end in CR alone. Save it with LF or CRLF.")
+            yield bare_line(line)
