@@ -231,3 +231,14 @@ def test_threads_do_not_change_the_result(models):
 def test_any_text_is_aligned(engine, source, target, tokenized, exact_only):
     beads = aligned(engine, source, target, tokenized=tokenized, exact_only=exact_only)
     assert len(beads) <= len(source) + len(target)
+
+
+@pytest.mark.parametrize("tokenized", [False, True])
+@pytest.mark.parametrize("number", ["12,500", "12.500", "12 500", "012500", "١٢٥٠٠"])
+def test_a_number_matches_however_it_is_written(engine, number, tokenized):
+    def evidence(written):
+        documents = ["aaa bbb", "ccc 12500", "ddd eee"], ["fff ggg", f"hhh {written}", "iii jjj"]
+        return engine.align_sentences(*documents, beads=[([1], [1])], tokenized=tokenized).evidence[0]
+
+    assert evidence(number) == pytest.approx(evidence("12500"), rel=0.05)
+    assert evidence(number) > evidence("12600")

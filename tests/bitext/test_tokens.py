@@ -32,7 +32,9 @@ def tokens(line, tokenized=False):
         ("\ufeffa\u00a0b\u200bc\t\u200f", "a b c"),
         ("我爱北京。", "我爱 爱北 北京 。"),
         ("在2020年用Python写", "在 2020 年用 python 写"),
-        ("コーヒー", "コー ーヒ ヒー"),
+        ("コーヒー", "コーヒー"),
+        ("新しいホテル・ロビーで東京駅へ", "新 しい ホテル ・ ロビー で 東京 京駅 へ"),
+        ("İzmir İZMİR izmir", "izmir izmir izmir"),
         ("ที่นี่ดี", "ที่นี่ นี่ดี"),
         ("서울에서 왔다.", "서울에서 왔다 ."),
         ("...", ". . ."),
@@ -45,6 +47,10 @@ def test_raw_text(line, expected):
 
 def test_own_tokens_are_only_folded():
     assert tokens("L'eau  B52 我爱北京 .", tokenized=True) == ["l'eau", "b52", "我爱北京", "."]
+
+
+def test_a_byte_order_mark_is_no_part_of_a_token():
+    assert tokens("\ufeffnorte \ufeff sur", tokenized=True) == ["norte", "sur"]
 
 
 @given(st.lists(st.text(max_size=12), max_size=6), st.integers(0, 6))

@@ -30,6 +30,7 @@ from wordkin.client.results import (
     ScoredPairs,
     SentenceAlignment,
 )
+from wordkin.client.spelled import Spelled
 
 if TYPE_CHECKING:
     from wordkin.client.aio import AsyncClient
@@ -57,6 +58,7 @@ __all__ = [
     "Ranking",
     "ScoredPairs",
     "SentenceAlignment",
+    "Spelled",
     "Unauthenticated",
     "Unavailable",
     "WordkinError",

@@ -6,6 +6,7 @@ from typing import Any
 
 from wordkin.client.errors import invalid
 from wordkin.client.results import Word
+from wordkin.client.spelled import Spelled
 from wordkin.v1 import wordkin_pb2 as pb
 
 
@@ -40,6 +41,7 @@ def put_word(message: pb.Word, word: Word, field: str) -> None:
     if (form := _form(word)) is None:
         raise invalid(field, _NOT_A_WORD)
     message.form, message.segmented = form, not isinstance(word, str)
+    message.spelled = isinstance(word, Spelled)
 
 
 def put_words(message: pb.Words, words: list[Word], field: str, first: int = 0) -> None:
@@ -52,6 +54,8 @@ def put_words(message: pb.Words, words: list[Word], field: str, first: int = 0) 
         raise invalid(field, _NOT_A_WORD, (first + at for at, form in enumerate(forms) if form is None))
     message.forms.extend(form or "" for form in forms)
     message.segmented.extend(not isinstance(word, str) for word in words)
+    if Spelled in map(type, words):
+        message.spelled.extend(isinstance(word, Spelled) for word in words)
 
 
 def is_missing(item: object) -> bool:

@@ -146,20 +146,24 @@ class Options(_message.Message):
     def __init__(self, method: _Optional[_Union[Method, str]] = ..., notation: _Optional[_Union[Notation, str]] = ..., source_notation: _Optional[_Union[Notation, str]] = ..., target_notation: _Optional[_Union[Notation, str]] = ..., source_profile: _Optional[_Mapping[str, str]] = ..., target_profile: _Optional[_Mapping[str, str]] = ..., model: _Optional[str] = ..., prior: _Optional[float] = ..., aline: _Optional[_Union[Aline, str]] = ..., compounds: bool = ..., evidence: _Optional[_Iterable[str]] = ..., weights: _Optional[_Mapping[str, float]] = ..., ordering: _Optional[_Union[Ordering, str]] = ..., combination: _Optional[_Union[Combination, str]] = ..., vowels: bool = ..., allow_large_reply: bool = ...) -> None: ...
 
 class Word(_message.Message):
-    __slots__ = ("form", "segmented")
+    __slots__ = ("form", "segmented", "spelled")
     FORM_FIELD_NUMBER: _ClassVar[int]
     SEGMENTED_FIELD_NUMBER: _ClassVar[int]
+    SPELLED_FIELD_NUMBER: _ClassVar[int]
     form: str
     segmented: bool
-    def __init__(self, form: _Optional[str] = ..., segmented: bool = ...) -> None: ...
+    spelled: bool
+    def __init__(self, form: _Optional[str] = ..., segmented: bool = ..., spelled: bool = ...) -> None: ...
 
 class Words(_message.Message):
-    __slots__ = ("forms", "segmented")
+    __slots__ = ("forms", "segmented", "spelled")
     FORMS_FIELD_NUMBER: _ClassVar[int]
     SEGMENTED_FIELD_NUMBER: _ClassVar[int]
+    SPELLED_FIELD_NUMBER: _ClassVar[int]
     forms: _containers.RepeatedScalarFieldContainer[str]
     segmented: _containers.RepeatedScalarFieldContainer[bool]
-    def __init__(self, forms: _Optional[_Iterable[str]] = ..., segmented: _Optional[_Iterable[bool]] = ...) -> None: ...
+    spelled: _containers.RepeatedScalarFieldContainer[bool]
+    def __init__(self, forms: _Optional[_Iterable[str]] = ..., segmented: _Optional[_Iterable[bool]] = ..., spelled: _Optional[_Iterable[bool]] = ...) -> None: ...
 
 class WordList(_message.Message):
     __slots__ = ("sources", "targets", "meanings", "labels")

@@ -62,12 +62,12 @@ def _by_kind(field: str, value: Any) -> object:
 
 
 def word(message: pb.Word, field: str) -> Text:
-    return Text([message.form], [True] if message.segmented else (), field)
+    return Text([message.form], [True] if message.segmented else (), field, [True] if message.spelled else ())
 
 
 def words(message: pb.Words, field: str) -> Text:
     check_limit(field, len(message.forms), limits.PAIRS, "words")
-    return Text(message.forms[:], message.segmented[:], field)
+    return Text(message.forms[:], message.segmented[:], field, message.spelled[:])
 
 
 def word_list(message: pb.WordList) -> Translations:

@@ -16,7 +16,7 @@ from wordkin.core.methods.base import Method, Problem
 from wordkin.core.models.file import Sealed
 from wordkin.core.models.settings import DEFAULT_METHOD, Settings
 from wordkin.core.words.encoding import Words, encode, encode_distinct
-from wordkin.core.words.notations import Notation, Reader, reader, ready_made
+from wordkin.core.words.notations import Notation, Reader, reader, ready_made, spelled
 from wordkin.core.work import Work
 
 Encoded = TypeVar("Encoded")
@@ -29,17 +29,24 @@ class Text(NamedTuple):
     forms: Sequence[str]
     segmented: Sequence[bool] = ()
     field: str = "words"
+    spelled: Sequence[bool] = ()
 
     def marked(self) -> Sequence[str]:
-        if not self.segmented:
-            return self.forms
-        check_length(f"{self.field}.segmented", len(self.segmented), len(self.forms))
-        return [
-            ready_made(form) if cut else form for form, cut in zip(self.forms, self.segmented, strict=True)
-        ]
+        forms = self.forms
+        for name, flags, mark in (
+            ("segmented", self.segmented, ready_made),
+            ("spelled", self.spelled, spelled),
+        ):
+            if flags:
+                check_length(f"{self.field}.{name}", len(flags), len(forms))
+                forms = [mark(form) if flag else form for form, flag in zip(forms, flags, strict=True)]
+        return forms
 
-    @property
-    def notation(self) -> Notation:
+    def notation(self, given: Notation | None, by_model: bool) -> Notation:
+        if self.spelled and all(self.spelled) and not by_model:
+            return "spelling"
+        if given:
+            return given
         return "ipa" if any(self.segmented) else "spelling"
 
 
@@ -80,7 +87,8 @@ class Call:
     def readers(self, sources: Text, targets: Text) -> tuple[Settings, Reader, Reader]:
         """The settings with nothing left open about reading, and a reader for each side."""
         given = self.settings
-        source, target = given.source_notation or sources.notation, given.target_notation or targets.notation
+        source = sources.notation(given.source_notation, by_model=bool(self.model))
+        target = targets.notation(given.target_notation, by_model=bool(self.model))
         settings = msgspec.structs.replace(
             given, method=given.method or DEFAULT_METHOD, source_notation=source, target_notation=target
         )
@@ -133,7 +141,8 @@ class Call:
         uses: Sequence[Ints | None] = pairs or (None, None)
         unknown = problem.source.unknown(uses[0])
         unknown.update(problem.target.unknown(uses[1]))
-        return Info(self.signature(problem.settings), prior, problem.warnings, unknown)
+        warnings = problem.warnings + problem.source.oddities() + problem.target.oddities()
+        return Info(self.signature(problem.settings), prior, warnings, unknown)
 
     def signature(self, settings: Settings) -> str:
         parts = [

@@ -50,14 +50,16 @@ def score_pair(call: Call, source: Text, target: Text) -> tuple[Scored, Explanat
 
 def score_pairs(call: Call, sources: Text, targets: Text) -> Scored:
     count = len(sources.forms)
-    if all(len(set(text.segmented)) < 2 for text in (sources, targets)):
+    if all(len(set(text.segmented)) < 2 and len(set(text.spelled)) < 2 for text in (sources, targets)):
         return _score(call, sources, targets)
     # The default notation follows from each word's own form, not from the rest of the batch.
     kinds = np.zeros(count, np.int64)
     for bit, text in enumerate((sources, targets)):
         check_length(text.field, len(text.forms), count)
         check_length(f"{text.field}.segmented", len(text.segmented) or count, count)
+        check_length(f"{text.field}.spelled", len(text.spelled) or count, count)
         kinds += np.array(text.segmented or 0, np.int64) << bit
+        kinds += np.array(text.spelled or 0, np.int64) << bit + 2
     groups = [np.flatnonzero(kinds == kind) for kind in np.unique(kinds)]
     first, *others = parts = [_score_some(call, sources, targets, rows) for rows in groups]
     for part in others:
@@ -77,6 +79,7 @@ def _score_some(call: Call, sources: Text, targets: Text, rows: Ints) -> Scored:
             [text.forms[row] for row in rows],
             text.segmented and [text.segmented[rows[0]]] * len(rows),
             text.field,
+            text.spelled and [text.spelled[rows[0]]] * len(rows),
         )
         for text in (sources, targets)
     ]

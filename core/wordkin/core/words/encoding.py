@@ -10,10 +10,10 @@ import numpy as np
 
 from wordkin.core import limits
 from wordkin.core.arrays import Floats, Ints, offsets_of, spans
-from wordkin.core.errors import InvalidInput, LimitExceeded, check_limit
+from wordkin.core.errors import InvalidInput, LimitExceeded, check_limit, quoted
 from wordkin.core.lazy import lazy
 from wordkin.core.words.letters import Segment
-from wordkin.core.words.notations import WORD_END, Reader
+from wordkin.core.words.notations import SPELLED, WORD_END, Reader, first_with_synonyms
 from wordkin.core.words.sounds import Sound
 
 # Up to this many symbols, each has its own row in a table of scores.
@@ -53,6 +53,17 @@ class Words:
     @lazy
     def counts(self) -> Ints:
         return np.bincount(self.symbols, minlength=len(self.alphabet))
+
+    @lazy
+    def in_spelling(self) -> bool:
+        """Whether the words are in ordinary spelling, by their notation or each by its own mark."""
+        return self.reader.notation == "spelling" or all(form.startswith(SPELLED) for form in self.forms)
+
+    def oddities(self) -> list[str]:
+        """A warning if some text was read as one word, and looks like several."""
+        if self.reader.notation == "symbols" or not (several := first_with_synonyms(self.forms)):
+            return []
+        return [f"{quoted(several)} looks like two words, but was read as one; give each on its own"]
 
     def word(self, index: int) -> Ints:
         return self.symbols[self.offsets[index] : self.offsets[index + 1]]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
+from wordkin.core.words.numbers import plain_number
 from wordkin.core.words.sounds import DIACRITICS, LETTERS, OPAQUE, Sound, blend, is_vowel
 
 
@@ -30,8 +31,13 @@ TIES = "\u0361\u035c"
 APOSTROPHES = "'’ʼ"
 LENGTH_SIGNS = ":·•∙"
 BOUNDARIES = '-‐‑–—_+=#.,;|‖‿/\\()[]{}<>*^~∼"“”„«»∅≠，、،&'
-TONES = "ˈˌ˥˦˧˨˩ꜛꜜ↗↘⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉"
+TONES = "ˈˌ˥˦˧˨˩ꜛꜜ↗↘⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉⁻₋⁺⁽⁾꜀꜁꜂꜃꜄꜅꜆꜇꜈꜉꜊꜋꜌꜍꜎꜏꜐꜑꜒꜓꜔꜕꜖"
 TONE_MARKS = "\u0300\u0301\u0302\u030b\u030c\u030f\u1dc4\u1dc5\u1dc6\u1dc7\u1dc8"
+# The points of Hebrew, Arabic and Syriac, as ranges. Most text omits them, so they are marks, not sounds.
+POINTS = r"\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u065f\u0670\u06d6-\u06dc\u0730-\u074a"
+_POINT = re.compile(f"[{POINTS}]")
+# Half-width and spacing signs of kana, as the combining ones.
+_KANA_SIGNS = str.maketrans("ﾞﾟ゛゜ｰ", "\u3099\u309a\u3099\u309aー")
 
 # Ligatures, look-alikes and Americanist letters: other ways to write the same sound.
 _SAME_SOUND = _table(
@@ -126,29 +132,43 @@ def read_spelling(piece: str) -> Segments:
     if _is_silent(piece[0]) and _without_sound(piece):
         return ()
     piece, apostrophe = _split_apostrophe(piece)
-    # Turkish İ folds to an i with a dot above, which is an i.
-    folded = unicodedata.normalize(
-        "NFC", unicodedata.normalize("NFKC", piece[0]).casefold() + piece[1:].lower()
-    )
-    folded = piece.lower() if is_mark(piece[0]) or piece[0] in _SAME_SOUND else folded.replace("i\u0307", "i")
+    folded = _folded(piece)
     if len(piece) == 1 and len(folded) > 1 and folded.isalpha():  # ß and ligatures
         parts = [segment for letter in folded for segment in read_spelling(letter)]
         return tuple(part._replace(shown=CONTINUED if at else piece) for at, part in enumerate(parts))
     key = _decomposed(folded, _SAME_SOUND)
-    sound = _sound(_decomposed(folded, _SAME_SOUND | _SPELLED))
-    segments = (Segment(piece, key, sound),) if not sound.opaque else _romanised(piece, key)
+    unpointed = _POINT.sub("", folded)
+    sound = _sound(_decomposed(unpointed, _SAME_SOUND | _SPELLED))
+    segments = (Segment(piece, key, sound),) if not sound.opaque else _romanised(piece, key, unpointed)
     return (*segments, *read_ipa(apostrophe[:1]))
 
 
-def _romanised(piece: str, key: str) -> Segments:
+def _folded(piece: str) -> str:
+    """A letter and its marks in lower case, at their usual width."""
+    piece = piece.translate(_KANA_SIGNS)
+    if is_mark(piece[0]) or piece[0] in _SAME_SOUND:
+        return piece.lower()
+    folded = unicodedata.normalize("NFKC", piece[0]).casefold() + piece[1:].lower()
+    return undotted(unicodedata.normalize("NFC", folded))
+
+
+def undotted(lower_case: str) -> str:
+    """Turkish İ turns into an i with a second dot above, which is an i."""
+    return lower_case.replace("i\u0307", "i")
+
+
+def _romanised(piece: str, key: str, folded: str) -> Segments:
     """A letter of another script keeps its identity; anyascii only proposes its sounds."""
     if piece.isdigit():
-        return (Segment(piece, key, OPAQUE),)
-    letters = "".join(letter for letter in piece if unicodedata.category(letter)[0] in "LM")
+        return (Segment(piece, plain_number(key), OPAQUE),)
+    is_letter = any(unicodedata.category(one)[0] in "LM" for one in piece)  # ™ folds to letters, and is none
+    letters = "".join(one for one in folded if is_letter and unicodedata.category(one)[0] in "LM")
     sounds = _ROMANISED_SOUND.findall(anyascii(letters).lower())
     if not sounds:
-        generic_mark = piece in _SAME_MARK or all(
-            unicodedata.category(one) == "Lm" or "\u0300" <= one <= "\u036f" for one in piece
+        generic_mark = (
+            not folded
+            or piece in _SAME_MARK
+            or all(unicodedata.category(one) == "Lm" or "\u0300" <= one <= "\u036f" for one in piece)
         )
         return () if generic_mark else (Segment(piece, key or piece, OPAQUE, unknown=True),)
     return tuple(
@@ -163,9 +183,8 @@ def read_whole(token: str) -> Segments:
     kinds = set(map(unicodedata.category, "".join(token.split())))
     if kinds <= {"Mn", "Mc", "Me", "Cf"}:
         return ()
-    return (
-        Segment(token, WHOLE + token.replace(" ", "\xa0"), OPAQUE, bool(kinds & {"So", "Cc", "Co", "Cn"})),
-    )
+    key = WHOLE + plain_number(token).replace(" ", "\xa0")
+    return (Segment(token, key, OPAQUE, unknown=bool(kinds & {"So", "Cc", "Co", "Cn"})),)
 
 
 def read_asjp(piece: str) -> Segments:

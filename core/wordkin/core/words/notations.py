@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import Literal
 
 from wordkin.core.words import letters
-from wordkin.core.words.letters import APOSTROPHES, CONTINUED, LENGTH_SIGNS, TIES, Segment, Segments
+from wordkin.core.words.letters import APOSTROPHES, CONTINUED, LENGTH_SIGNS, POINTS, TIES, Segment, Segments
 from wordkin.core.words.sounds import HIGH_VOWEL
 
 Notation = Literal["spelling", "ipa", "asjp", "symbols"]
@@ -17,29 +18,42 @@ Profile = tuple[tuple[str, str], ...]
 WORD_END = "\ud800"
 READY_MADE = "\ud801"
 _WHOLE = "\ud802"
+SPELLED = "\ud803"
 _NO_SOUND = ("-", "∅")  # as one side of a rule
 _ANY = r"[^\ud800\ud801]"
 
-# The vowel signs of Indic and Semitic scripts are letters to us; their other marks are not.
-_MARK = (
-    r"[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u02b0-\u02b9\u02c0\u02c1\u02d0\u02d1\u02de\u02e0-\u02e4"
-    r"\u1d2c-\u1d61\u1d9b-\u1dbfⁿ\u0483-\u0489\u05bc\u05c1\u05c2\u0651\u0652\u3099\u309a\ufe00-\ufe0f"
+# The vowel signs of Indic scripts are letters to us; their other marks are not.
+_MARKS = (
+    r"\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u02b0-\u02b9\u02c0\u02c1\u02d0\u02d1\u02de\u02e0-\u02e4"
+    rf"\u1d2c-\u1d61\u1d9b-\u1dbfⁿ\u0483-\u0489{POINTS}\u3099-\u309cｰﾞﾟ\ufe00-\ufe0f"
     rf"\u093c\u094d\u09bc\u09cd\u0a3c\u0a4d\u0abc\u0acd\u0b3c\u0b4d\u0bcd\u0c4d\u0ccd\u0d4d\u0dca\u0e47-\u0e4c"
-    rf"\u1039\u103a\u17d2ー′{APOSTROPHES}{LENGTH_SIGNS}]"
+    rf"\u1039\u103a\u17d2ー′{APOSTROPHES}{LENGTH_SIGNS}"
 )
+# A raised nasal belongs to the stop or fricative after it, if there is one, and else to the sound before.
+_PRENASAL = "[ⁿᵐᵑᶮ]"
+_OBSTRUENT = "[pbtdʈɖcɟkgɡqɢɓɗfvθðszʃʒʂʐɕʑxɣʧʤʦʣčǰjrʙ]"
+_MARK = rf"(?:(?!{_PRENASAL}{_OBSTRUENT})[{_MARKS}])"
+# Thai, Lao and their kin write some vowels before the consonants that they follow in speech.
+_EARLY_VOWEL = r"[\u0e40-\u0e44\u0ec0-\u0ec4\u19b5-\u19b7\u19ba\uaab5\uaab6\uaab9\uaabb\uaabc]"
+_CLUSTER = r"(?:[กขคปพบฟ][รล]|[กขค]ว|[ตทด]ร|ผล|ห[งญนมยรลว]|ຫ[ງຍນມຣລວ]|[ກຂຄ]ວ)(?=[\u0e01-\u0ecd])"
+_ONSET = rf"(?:{_CLUSTER}|[\u0e01-\u0e2e\u0e81-\u0eae\u0edc\u0edd\u1980-\u19ab\uaa80-\uaaaf]){_MARK}*"
+_EARLY_SYLLABLE = re.compile(_EARLY_VOWEL + ".", re.DOTALL)
 _LETTER = r"[^\W\d_²³¹⁰⁴-⁹₀-₉]"
 _MARKED = rf"{_LETTER}(?:[{TIES}]{_LETTER}|{_MARK})+"
 _AFFRICATE = rf"(?:[tTʈ]ː?[ʃɕʂ]|[dDɖ]ː?[ʒʑʐ]){_MARK}*"
-_NO_LETTER = re.compile(rf"\ud800((?:(?!{_LETTER}){_ANY})+)(?=\ud800)")
+_NO_LETTER = re.compile(rf"\ud800((?:(?!{_LETTER}|\ud803){_ANY})+)(?=\ud800)")
+_SYNONYM_SIGNS = ",;/，；、،؛"
+_SYNONYMS = re.compile(rf"{_LETTER}[^\d]?\s*[{_SYNONYM_SIGNS}]\s*{_LETTER}")
 # Pieces of more than one character. Every other character is a piece by itself.
 _LONG_PIECES: dict[Notation, str] = {
-    "spelling": f"{_AFFRICATE}|{_MARKED}",
-    "ipa": rf"\d\d+|[ⁿᵐᵑᶮ]?(?:{_AFFRICATE}|(?:tː?s|dː?z){_MARK}*|{_MARKED})|[ⁿᵐᵑᶮ]{_LETTER}",
-    "asjp": r'(?:\w["*]*){3}\$["*]*|(?:\w["*]*){2}~["*]*|\w["*]+',
+    "spelling": rf"{_EARLY_VOWEL}{_ONSET}|{_PRENASAL}(?={_OBSTRUENT})(?:{_AFFRICATE}|{_MARKED}|.)"
+    rf"|{_AFFRICATE}|{_MARKED}",
+    "ipa": rf"\d\d+|{_PRENASAL}?(?:{_AFFRICATE}|(?:tː?s|dː?z){_MARK}*|{_MARKED})|{_PRENASAL}{_LETTER}",
+    "asjp": r'(?:[\w!]["*]*){3}\$["*]*|(?:[\w!]["*]*){2}~["*]*|[\w!]["*]+',
     "symbols": rf"{_ANY}[\u0300-\u036f]+",
 }
 # Text in which no longer piece can start. Passing over it in one step makes spelling ten times as quick.
-_SIGNAL = rf"{_MARK[1:-1]}ʃɕʂʒʑʐ\ud801\ud802"
+_SIGNAL = rf"{_MARKS}{_EARLY_VOWEL[1:-1]}ʃɕʂʒʑʐ\ud801-\ud803"
 _PLAIN_SPELLING = rf"[^{_SIGNAL}]+(?![{_SIGNAL}])"
 _READERS = {
     "spelling": letters.read_spelling,
@@ -54,11 +68,13 @@ class Reader:
 
     def __init__(self, notation: Notation, profile: Profile = ()) -> None:
         self.notation = notation
-        self._fold = str.lower if notation == "spelling" else str
-        self._profile = {self._fold(unicodedata.normalize("NFC", key)): ipa for key, ipa in profile}
+        self._profile = {unicodedata.normalize("NFC", key): ipa for key, ipa in profile}
+        # In spelling a rule also serves the other case, unless that has a rule of its own.
+        capitals_first = sorted(self._profile, key=str.islower) if notation == "spelling" else []
+        self._any_case = {key.lower(): self._profile[key] for key in capitals_first}
         graphemes = "|".join(map(_grapheme, sorted(self._profile, key=len, reverse=True)))
-        graphemes = f"(?i:{graphemes})" if graphemes and notation == "spelling" else graphemes
-        choices = [rf"[\ud801\ud802]{_ANY}*", graphemes, _LONG_PIECES[notation]]
+        graphemes = f"{graphemes}|(?i:{graphemes})" if self._any_case else graphemes
+        choices = [rf"\ud803[^\ud800]*|[\ud801\ud802]{_ANY}*", graphemes, _LONG_PIECES[notation]]
         step = f"(?>{_PLAIN_SPELLING}|.)" if notation == "spelling" and not profile else "."
         self._pattern = re.compile(rf"({step}*?)({'|'.join(filter(None, choices))}|\Z)", re.DOTALL)
         self.read = lru_cache(maxsize=1 << 14)(self._read)
@@ -109,12 +125,17 @@ class Reader:
             return letters.read_whole(piece.strip(WORD_END + _WHOLE))
         start, end = "^" * piece.startswith(WORD_END), "$" * piece.endswith(WORD_END)
         piece = piece.strip(WORD_END)
+        if piece.startswith(SPELLED):
+            return tuple(reader("spelling", tuple(self._profile.items())).segments(piece[1:]))
         if not (text := piece.removeprefix(READY_MADE)):
             return ()
-        for grapheme in (start + text + end, start + text, text + end, text):
-            if (ipa := self._profile.get(self._fold(grapheme))) is not None:
-                sounds = reader("ipa").segments(ready_made(ipa))
-                return tuple(one._replace(shown=CONTINUED if at else text) for at, one in enumerate(sounds))
+        graphemes = start + text + end, start + text, text + end, text
+        rules = [*map(self._profile.get, graphemes), *(self._any_case.get(one.lower()) for one in graphemes)]
+        if (ipa := next((rule for rule in rules if rule is not None), None)) is not None:
+            sounds = reader("ipa").segments(ready_made(ipa))
+            return tuple(one._replace(shown=CONTINUED if at else text) for at, one in enumerate(sounds))
+        if self.notation == "spelling" and _EARLY_SYLLABLE.match(text):
+            return (*self.segments(text[1:]), *self.read(text[0]))
         if text != piece and self.notation != "symbols":
             return self._read_ready_made(text)
         return _READERS[self.notation](text)
@@ -140,9 +161,22 @@ def ready_made(segments: str) -> str:
     return READY_MADE + segments.replace(" ", READY_MADE)
 
 
+def spelled(word: str) -> str:
+    """Mark a word, so that it is read as spelling in any notation."""
+    return SPELLED + word
+
+
 def plain(form: str) -> str:
     """A word as the caller sent it."""
-    return form.removeprefix(READY_MADE).replace(READY_MADE, " ")
+    return form.removeprefix(SPELLED).removeprefix(READY_MADE).replace(READY_MADE, " ")
+
+
+def first_with_synonyms(forms: Sequence[str]) -> str | None:
+    """The first text that has a comma or the like between its letters. Ready-made segments may."""
+    text = "".join(forms)
+    if not any(sign in text for sign in _SYNONYM_SIGNS):
+        return None
+    return next((plain(form) for form in forms if READY_MADE not in form and _SYNONYMS.search(form)), None)
 
 
 reader = lru_cache(maxsize=32)(Reader)

@@ -12,17 +12,23 @@ import regex
 
 from wordkin.core.arrays import Bools, Ints, offsets_of
 from wordkin.core.words.encoding import take
+from wordkin.core.words.letters import undotted
 
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ーｰﾞﾟ\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+# In Japanese a change of script parts words, and a run of katakana is one.
+_KATAKANA_WORD = r"[\p{Katakana}&&\p{L}][[\p{Katakana}&&\p{L}]ーｰﾞﾟ\p{M}]*"
+_HIRAGANA_RUN = r"\p{Hiragana}[\p{Hiragana}ー\p{M}]*"
+_OTHER_RUN = r"(?:[[\p{Han}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]&&\p{L}]\p{M}*)+"
 # Marks and joiners stay with their letters, and letters part from digits.
+_SPACED_WORD = rf"[[\p{{L}}\p{{M}}\u200c\u200d]--{_UNSPACED}]+"
 _TOKEN = regex.compile(
-    rf"((?:[{_UNSPACED}&&\p{{L}}]\p{{M}}*)+)|([[\p{{L}}\p{{M}}\u200c\u200d]--{_UNSPACED}]+|\p{{N}}+|[^\p{{Cf}}])",
-    regex.V1,
+    rf"({_HIRAGANA_RUN}|{_OTHER_RUN})|({_KATAKANA_WORD}|{_SPACED_WORD}|\p{{N}}+|[^\p{{Cf}}])", regex.V1
 )
 _UNSPACED_LETTER = regex.compile(_UNSPACED)
 _CHARACTER = regex.compile(r".\p{M}*")
 _MAYBE_UNSPACED = re.compile("[^\0-\u0dff\u1e00-\u1fff]")  # a far quicker test
 _SOFT_HYPHEN = "\xad"
+_BYTE_ORDER_MARK = "\ufeff"  # files that were joined have one each
 
 
 class Lines(NamedTuple):
@@ -79,11 +85,17 @@ class Tokenizer:
         split = [line.split() for line in lines]
         chunks: defaultdict[str, int] = defaultdict(count().__next__)
         numbers = np.fromiter(map(chunks.__getitem__, chain.from_iterable(split)), np.int64)
-        folded = (unicodedata.normalize("NFC", chunk.lower()) for chunk in chunks)
-        cut = [[chunk] for chunk in folded] if self._tokenized else list(map(tokenize, folded))
+        folded = map(_folded, chunks)
+        cut = list(map(str.split if self._tokenized else tokenize, folded))
         known = np.fromiter(map(self._numbers.__getitem__, chain.from_iterable(cut)), np.int32)
         tokens, offsets = take(known, _offsets(cut), numbers)
         return Lines(tokens, offsets[_offsets(split)])
+
+
+def _folded(chunk: str) -> str:
+    if chunk.isascii():
+        return chunk.lower()
+    return unicodedata.normalize("NFC", undotted(chunk.replace(_BYTE_ORDER_MARK, "").lower()))
 
 
 def _offsets(lists: list[list[str]]) -> Ints:

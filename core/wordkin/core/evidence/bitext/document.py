@@ -6,6 +6,7 @@ import numpy as np
 
 from wordkin.core.arrays import Ints, numbered, offsets_of, spans
 from wordkin.core.lazy import lazy
+from wordkin.core.words.numbers import ungrouped
 from wordkin.core.words.tokens import Lines, Tokenizer
 
 STEM_LETTERS = 5  # inflected forms share their counts through their first letters
@@ -15,7 +16,7 @@ _MARKS = '.,;:?!"»”)…。，；：？！।؟'
 class Document:
     def __init__(self, lines: Sequence[str], tokenized: bool) -> None:
         tokenizer = Tokenizer(tokenized)
-        tokens, offsets = tokenizer.read(lines)
+        tokens, offsets = tokenizer.read(list(map(ungrouped, lines)))
         self.line_count, self.words = len(lines), tokenizer.words
         self.kept = np.flatnonzero(np.diff(offsets))
         self.lines = Lines(tokens, np.append(offsets[self.kept], len(tokens)))

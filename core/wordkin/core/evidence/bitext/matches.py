@@ -13,6 +13,7 @@ from anyascii import anyascii
 from wordkin.core.arrays import Floats, Ints, distinct
 from wordkin.core.evidence.bitext.document import Document
 from wordkin.core.kernels.beads import Members, shared_evidence
+from wordkin.core.words.numbers import plain_number
 from wordkin.core.words.tokens import Lines, is_unspaced
 
 SHORTEST_EXACT = 4  # shorter words are the same in two languages by chance
@@ -30,12 +31,15 @@ class Classes(NamedTuple):
 
 def exact_keys(words: Iterable[str]) -> list[str | None]:
     """Numbers and punctuation match across scripts and styles; longer words and n-grams match as they are."""
-    return [
-        (word if len(word) >= SHORTEST_EXACT or is_unspaced(word) else None)
-        if word[0].isalpha()
-        else (word.isascii() and word) or anyascii(word).replace("<<", '"').replace(">>", '"') or word
-        for word in words
-    ]
+    return list(map(_exact_key, words))
+
+
+def _exact_key(word: str) -> str | None:
+    if word[0].isalpha():
+        return word if len(word) >= SHORTEST_EXACT or is_unspaced(word) else None
+    if word.isdecimal():
+        return plain_number(word)
+    return word if word.isascii() else anyascii(word).replace("<<", '"').replace(">>", '"') or word
 
 
 def by_keys(

@@ -62,7 +62,7 @@ class Side:
         self.words, self.language = words, language
         self.groups = words.groups({letter.key for letter in language.letters} if language else ())
         sounds = self.groups.members
-        self.embedded = embedding.embed(sounds, words.reader.notation == "spelling")
+        self.embedded = embedding.embed(sounds, words.in_spelling)
         self.classes = np.array([embedding.sound_class(sound) for sound in sounds if language], np.int64)
         self._traits = np.zeros((len(sounds), embedding.SIZE + 4), np.float32)
         self._traits[:, : embedding.SIZE] = self.embedded
