@@ -64,6 +64,28 @@ def test_aligned_text(run):
     assert rows[6][:2] == [ENGLISH[6], "Los estudiantes protestaron. La policía cerró el teatro."]
 
 
+def test_running_text_is_verbatim_in_tsv_and_guarded_in_csv(run, tmp_path):
+    lines = [
+        '"Wait," said Olga in 1987.',
+        "=B2*12 gives  the total.",
+        "@olga & 45 more",
+        "«\xa0Non\xa0» 300\t7",
+    ]
+    (path := tmp_path / "text").write_text("\n".join(lines), encoding="utf-8")
+    rows = [line.split("\t") for line in run("align-sentences", path, path, "--format", "tsv")[1:]]
+    assert [row[0] for row in rows] == [line.replace("\t", " ") for line in lines]
+    assert run("align-sentences", path, path, "--format", "csv")[2].startswith("'=B2*12")
+
+
+def test_chinese_sentences_are_joined_with_no_space(run, tmp_path):
+    english = ["Olga came in 1987, and Ivan left in 1991.", "Boris has 45 books.", "Nina has 300 stamps."]
+    chinese = ["Olga 于1987年到来。", "Ivan 于1991年离开。", "Boris 有45本书。", "Nina 有300张邮票。"]
+    for name, lines in (("en", english), ("zh", chinese)):
+        (tmp_path / name).write_text("\n".join(lines), encoding="utf-8")
+    first = run("align-sentences", tmp_path / "en", tmp_path / "zh", "--format", "tsv")[1]
+    assert first.split("\t")[1] == "Olga 于1987年到来。Ivan 于1991年离开。"
+
+
 def test_doubtful_beads_can_be_left_out(run, engine):
     chances = engine.align_sentences(ENGLISH, SPANISH).probabilities.tolist()
     least = sum(sorted(chances)[3:5]) / 2

@@ -28,12 +28,12 @@ def test_lexicon_formats(format, lines):
     ("format", "allowed"),
     [
         ("hunalign", ["a b", "a@b", "a|||b"]),
-        ("fast_align", ["a b", "a@b", "@", "a @ b"]),
-        *((format, ["a@b", "@", "a|||b"]) for format in ("eflomal", "muse", "moses")),
+        ("fast_align", ["a b", "a@b", "@", "@a", "a @b", "a @ b"]),
+        *((format, ["a@b", "@", "@a", "a|||b"]) for format in ("eflomal", "muse", "moses")),
     ],
 )
 def test_words_with_a_separator_are_left_out_and_counted(format, allowed):
-    for word in ["", " ", "a\tb", "a\nb", "a b", "a@b", "@", "a @ b", "a|||b"]:
+    for word in ["", " ", "a\tb", "a\nb", "a b", "a@b", "@", "@a", "a @b", "a @ b", "a|||b"]:
         lines, left_out = exports.lexicon_lines([Entry(word, "x", 1, 1), Entry("y", word, 1, 1)], format)
         assert (len(lines), left_out) == ((2, 0) if word in allowed else (0, 2)), word
 
@@ -53,6 +53,28 @@ def test_weights_must_be_shares(format):
 
 def test_beads():
     assert exports.bead_lines([Bead([0, 1], [2], 1, 0), Bead([], [3], 1, 0)]) == ["[0, 1]:[2]", "[]:[3]"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "joined"),
+    [
+        (["It rained. ", "", " We  stayed\xa0in."], "It rained. We  stayed\xa0in."),
+        (["  kept as it is "], "  kept as it is "),
+        ([" "], ""),
+        (["下雨了。", "Anna 在家。"], "下雨了。Anna 在家。"),
+        (["他说：“Hello, my dear old friend。”", "OK。"], "他说：“Hello, my dear old friend。”OK。"),
+        (["雨が降った!", "家にいた"], "雨が降った!家にいた"),
+        (["The sign is 水.", "水 means water."], "The sign is 水. 水 means water."),
+        (["비가 왔다.", "집에 있었다."], "비가 왔다. 집에 있었다."),
+        (["ฝนตก", "เราอยู่บ้าน"], "ฝนตก เราอยู่บ้าน"),
+    ],
+)
+def test_sentences_are_joined_as_their_script_does(lines, joined):
+    assert exports.join_sentences(lines) == joined
+
+
+def test_tokens_stay_apart_in_any_script():
+    assert exports.join_sentences(["下雨 了 。", "在 家 。"], tokenized=True) == "下雨 了 。 在 家 。"
 
 
 def test_tmx_is_escaped_and_has_only_pairs():

@@ -1,12 +1,12 @@
 """The `wordkin` command. Each command goes through the SDK, and is imported only when it runs."""
 
 import gc
-import logging
-import os
 import sys
 from collections.abc import Sequence
 
-from cyclopts import App, Parameter
+from cyclopts import App, CycloptsError, CycloptsPanel, Parameter
+
+INTERRUPTED = 130  # the shells' status for Ctrl-C
 
 
 def _version() -> str:
@@ -15,12 +15,18 @@ def _version() -> str:
     return __version__
 
 
+def _usage_error(error: CycloptsError) -> object:
+    from wordkin.client.files.output.terminal import printable
+
+    return CycloptsPanel(printable(str(error), sys.stderr, keep="\n"))
+
+
 app = App(
     "wordkin",
     "Tells which words of two languages are cognate.",
     version=_version,
     default_parameter=Parameter(negative=()),
-    result_action="return_value",
+    error_formatter=_usage_error,
 )
 for _name, _target, _help in (
     ("score", "scoring:score", "Score two words, and show why."),
@@ -40,20 +46,25 @@ for _name, _target, _help in (
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    from wordkin.cli.output import tell
+    from wordkin.cli.paths import check_outputs
+    from wordkin.cli.streams import standard_streams
     from wordkin.client import InvalidInput, WordkinError
 
-    (log := logging.getLogger("wordkin")).addHandler(handler := logging.StreamHandler())
-    log.setLevel(logging.INFO)
-    try:
-        app(arguments)
-    except WordkinError as error:
-        print(f"wordkin: {error}", file=sys.stderr)
-        return 2 if isinstance(error, InvalidInput) else 1
-    except BrokenPipeError:
-        # The reader has had enough, as with `| head`. Python would complain when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    finally:
-        log.removeHandler(handler)
+    with standard_streams():
+        try:
+            command, bound, _ = app.parse_args(arguments)
+            bound.apply_defaults()
+            check_outputs(bound.arguments)
+            command(*bound.args, **bound.kwargs)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            pass  # The reader of the help has had enough.
+        except (WordkinError, OSError) as error:
+            tell(f"wordkin: {error}")
+            return 2 if isinstance(error, InvalidInput) else 1
+        except KeyboardInterrupt:
+            return INTERRUPTED
     return 0
 
 

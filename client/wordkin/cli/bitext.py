@@ -60,16 +60,13 @@ def align_sentences(
     beads = [bead for bead in alignment if (bead.probability or 0) >= min_probability]
     if output.named not in ("tmx", "table", "tsv", "csv", "json", "xlsx"):
         return output.write_lines(exports.bead_lines(beads))
-    sources, targets = (
-        [
-            " ".join(word for line in (bead.source, bead.target)[side] for word in lines[line].split())
-            for bead in beads
-        ]
-        for side, lines in enumerate(documents)
-    )
+    source_lines, target_lines = documents
+    sources = [exports.join_sentences((source_lines[at] for at in bead.source), tokenized) for bead in beads]
+    targets = [exports.join_sentences((target_lines[at] for at in bead.target), tokenized) for bead in beads]
     if output.named == "tmx":
         return output.write_lines([exports.tmx(sources, targets, languages)])
-    output.write({"source": sources, "target": targets, "probability": [bead.probability for bead in beads]})
+    probabilities = [bead.probability for bead in beads]
+    output.write({"source": sources, "target": targets, "probability": probabilities}, running_text=True)
 
 
 def lexicon(

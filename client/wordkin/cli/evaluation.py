@@ -1,5 +1,6 @@
 """The command that measures methods against a file's labels."""
 
+import io
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +13,8 @@ from wordkin.cli import inputs
 from wordkin.cli.flags import Engine, FilePath, PairReading, Scoring
 from wordkin.cli.output import Output, tell_oddities
 from wordkin.client import Client, InvalidInput, evaluation, files
+from wordkin.client.files.output.destinations import open_output
+from wordkin.client.files.text import uncompressed_name
 from wordkin.client.options import Method
 from wordkin.client.results import Floats
 
@@ -127,7 +130,10 @@ def _draw(curves: dict[str, Curve], path: Path) -> None:
         axes.plot(recall[corners], precision[corners], label=name, drawstyle="steps-pre")
     axes.set(xlabel="Recall", ylabel="Precision", xlim=(0, 1), ylim=(0, 1.02))
     axes.legend()
+    picture = io.BytesIO()
     try:
-        figure.savefig(path)
-    except (OSError, ValueError) as error:
+        figure.savefig(picture, format=uncompressed_name(path).suffix[1:] or "png")
+    except ValueError as error:
         raise InvalidInput(f"{path}: cannot be written: {error}") from error
+    with open_output(path) as stream:
+        stream.write(picture.getvalue())

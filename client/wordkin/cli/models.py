@@ -11,6 +11,7 @@ from wordkin.cli.output import Output, tell
 from wordkin.client import InvalidInput
 from wordkin.client.files.correspondences import correspondence_columns, read_correspondences
 from wordkin.client.files.output.destinations import open_output
+from wordkin.client.files.text import uncompressed_name
 from wordkin.client.results import columns
 
 app = App("models", "List, show, export, import and delete saved models.")
@@ -37,7 +38,7 @@ def show(name: str, /, *, output: Output = Output(), engine: Engine = Engine()) 
 @app.command
 def export(name: str, output: Path | None = None, *, engine: Engine = Engine()) -> None:
     """Write a model's file, or its table of correspondences if the output is a .tsv, .csv or .xlsx file."""
-    if output and output.suffix.lower() in TABLE_SUFFIXES:
+    if output and uncompressed_name(output).suffix.lower() in TABLE_SUFFIXES:
         return show(name, output=Output(output=output), engine=engine)
     content = engine.client().export_model(name)
     with open_output(output) as stream:

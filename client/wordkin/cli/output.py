@@ -1,7 +1,7 @@
 """What a command prints: a table for a terminal, TSV for a pipe, and messages on standard error."""
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,24 +12,23 @@ from cyclopts import Parameter
 from wordkin.cli.flags import flags
 from wordkin.client.call import Progress
 from wordkin.client.files.exports import LexiconFormat, lexicon_lines
-from wordkin.client.files.output.destinations import open_output
+from wordkin.client.files.output.destinations import open_output, writing_to
 from wordkin.client.files.output.tables import TableFormat, write_table
+from wordkin.client.files.output.terminal import printable, printing, silence
+from wordkin.client.files.text import uncompressed_name
 from wordkin.client.results import Result
 
 Format = Literal["table", "tsv", "csv", "json", "xlsx"]
 TERMINAL_ROWS = 2000
 
 
-def printable(text: str) -> str:
-    """Text whose control characters cannot steer a terminal."""
-    return "".join(
-        repr(letter)[1:-1] if letter < " " or "\x7f" <= letter <= "\x9f" else letter for letter in text
-    )
-
-
 def tell(*messages: str) -> None:
-    for message in messages:
-        print(printable(message), file=sys.stderr)
+    """Print on standard error. If nobody listens, the command goes on."""
+    try:
+        for message in messages:
+            print(printable(message, sys.stderr), file=sys.stderr)
+    except OSError:
+        silence(sys.stderr)
 
 
 def tell_oddities(result: Result) -> None:
@@ -55,14 +54,15 @@ class Destination:
     @property
     def named(self) -> str:
         """The format that was asked for, or that the output's name suggests."""
-        return self.format or (self.output.suffix[1:].lower() if self.output else "")
+        return self.format or (uncompressed_name(self.output).suffix[1:].lower() if self.output else "")
 
-    def write(self, columns: Mapping[str, Any]) -> None:
+    def write(
+        self, columns: Mapping[str, Any], *, running_text: bool = False, comments: Sequence[str] = ()
+    ) -> None:
         if self.to_terminal:
             return print_table(columns)
-        write_table(
-            columns, self.output, next((one for one in get_args(TableFormat) if one == self.named), "tsv")
-        )
+        format = cast(TableFormat, self.named if self.named in get_args(TableFormat) else "tsv")
+        write_table(columns, self.output, format, running_text=running_text, comments=comments)
 
     def write_lines(self, lines: Iterable[str]) -> None:
         with open_output(self.output) as stream:
@@ -98,16 +98,23 @@ def print_table(columns: Mapping[str, Any]) -> None:
     from rich.table import Table
     from rich.text import Text
 
+    class Terminal(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # Rich would end the process, with files still to write.
+
     table = Table(box=None, header_style="bold")
     for name, values in columns.items():
         numbers = len(values) and not isinstance(values[0], str)
-        table.add_column(Text(printable(name)), justify="right" if numbers else "left", overflow="fold")
+        table.add_column(
+            Text(printable(name, sys.stdout)), justify="right" if numbers else "left", overflow="fold"
+        )
     for row in zip(*(values[:TERMINAL_ROWS] for values in columns.values()), strict=True):
         cells = (
             "" if cell is None else f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row
         )
-        table.add_row(*(Text(printable(cell)) for cell in cells))
-    Console().print(table)
+        table.add_row(*(Text(printable(cell, sys.stdout)) for cell in cells))
+    with writing_to("standard output"), printing():
+        Terminal().print(table)
     if (count := max(map(len, columns.values()))) > TERMINAL_ROWS:
         tell(f"These are {TERMINAL_ROWS:,} of {count:,} rows. Use --output or a pipe for all.")
 

@@ -1,18 +1,21 @@
+import bz2
+import gzip
 import json
+import lzma
 
 import numpy as np
 import pytest
 
 from wordkin.client.errors import InvalidInput
-from wordkin.client.files import read_table, write_table
+from wordkin.client.files import write_table
 
 COLUMNS = {
     "form": ["вода", ["t", "a"]],
     "score": np.array([-1.23456, np.nan], np.float32),
     "label": [np.True_, None],
 }
-FORMULAS = ["=SUM(A1)", "+SUM(A1)", "@SUM(1,2)", "-2+3", "-A1", "-a|b!c"]
-AFFIXES = ["-owe", "-ɓoti", "-a(n)", "@ta⁴⁴", "-ma55", "'aka", "-"]
+FORMULAS = ["=SUM(A1)", "+SUM(A1)", "@SUM(1,2)", "-2+3", "-A1", "-a|b!c", '"=1+1"', '-"1"']
+AFFIXES = ["-owe", "-ɓoti", "-a(n)", "@ta⁴⁴", "-ma55", "'aka", "-", '-k"a']
 
 
 def test_tsv_to_standard_output(capsysbinary):
@@ -34,11 +37,22 @@ def test_json_of_any_length(tmp_path, count):
     assert json.loads((tmp_path / "out").read_bytes()) == [{"n": n} for n in range(count)]
 
 
-@pytest.mark.parametrize("format", ["tsv", "csv", "xlsx"])
-def test_words_survive_a_round_trip(tmp_path, format):
-    words = [*FORMULAS, *AFFIXES, "'=a", "'-a", "{=A1}", "<b>", 'k"a', '"', "a,b", "a\tb", "a\nb", "007"]
-    write_table({"source": words, "target": words}, tmp_path / "out", format)
-    assert read_table(tmp_path / "out").rows == [[word, word] for word in words]
+def test_tsv_is_never_quoted(capsysbinary):
+    write_table({"form": ['t" u m', '"', "a\tb", "a\r\nb\u2028c"], "n": range(4)}, None, "tsv")
+    assert capsysbinary.readouterr().out == b'form\tn\nt" u m\t0\n"\t1\na b\t2\na b c\t3\n'
+
+
+@pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("XZ", lzma)])
+def test_the_suffix_compresses(tmp_path, suffix, module):
+    write_table({"form": ["вода"]}, path := tmp_path / f"out.{suffix}", "tsv")
+    assert module.decompress(path.read_bytes()).decode() == "form\nвода\n"
+
+
+def test_a_read_only_file_is_not_replaced(file):
+    (path := file("old")).chmod(0o444)
+    with pytest.raises(InvalidInput, match="read-only"):
+        write_table(COLUMNS, path, "tsv")
+    assert path.read_text() == "old"
 
 
 def test_tsv_guards_only_formulas_and_csv_guards_affixes_too(capsysbinary):

@@ -18,8 +18,12 @@ _LINES: dict[LexiconFormat, str] = {
     "muse": "{source} {target}",
     "moses": "{target} {source} {share:.7f}",  # lex.f2e, with the source as f
 }
-# What would be read as the format's own separator.
-_SEPARATORS: dict[LexiconFormat, str] = {"hunalign": r"[^\S ]|(^| )@( |$)", "fast_align": r"[^\S ]|\|\|\|"}
+# What would be read as the format's own separator. To hunalign, that is any word that starts with @.
+_SEPARATORS: dict[LexiconFormat, str] = {"hunalign": r"[^\S ]|(^| )@", "fast_align": r"[^\S ]|\|\|\|"}
+_UNSPACED_LETTER = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]"
+_SPACED_WORD = rf"(?:(?!{_UNSPACED_LETTER})\p{{L}}\p{{M}}*)+"
+# Full-width punctuation brings its own white space. Closing quotation marks and brackets may follow it.
+_WIDE_ENDING = r"""[。｡．！？；：，、][\p{Pe}\p{Pf}"']*$"""
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -65,6 +69,29 @@ def _one_to_one(pairs: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
 def bead_lines(beads: Iterable[Any]) -> list[str]:
     """As Vecalign and Bleualign write them."""
     return [f"{list(bead.source)}:{list(bead.target)}" for bead in beads]
+
+
+def join_sentences(lines: Iterable[str], tokenized: bool = False) -> str:
+    """The lines of one side of a bead as one, with a space between two unless the script has none."""
+    text = ""
+    for line in filter(str.strip, lines):
+        if text:
+            before, after = text.rstrip(), line.lstrip()
+            text = before + (" " if tokenized or _is_spaced(before, after) else "") + after
+        else:
+            text = line
+    return text
+
+
+def _is_spaced(before: str, after: str) -> bool:
+    """Chinese and Japanese put no space between sentences. Thai and its neighbours put one only there."""
+    import regex
+
+    if regex.search(_WIDE_ENDING, before):
+        return False
+    # Either may quote names from the other, so the script is that of most words.
+    both = f"{before} {after}"
+    return len(regex.findall(_UNSPACED_LETTER, both)) <= len(regex.findall(_SPACED_WORD, both))
 
 
 def tmx(sources: Sequence[str], targets: Sequence[str], languages: tuple[str, str]) -> str:

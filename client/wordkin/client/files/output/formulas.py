@@ -4,16 +4,19 @@ import re
 
 # Each pattern also matches a guarded cell, so that a word which only looks guarded survives a round trip.
 _IN_CSV = re.compile(r"'*[-+=@].", re.DOTALL)
-# TSV mostly feeds other programs, so affixes such as `-owe` and `-a(n)` are left alone.
+# TSV mostly feeds other programs, so affixes such as `-owe`, `-a(n)` and ASJP's `-k"a` are left alone.
 _IN_TSV = re.compile(
     r"""'*(?: =.
-            | [-+@] (?: .*[|!"&$]                          # a link to a program or a sheet, or a string
+            | "+[-+=@]                                     # a spreadsheet takes the quotation marks off
+            | [-+@] (?: .*[|!&$]                           # a link to a program or a sheet
+                      | .*(?<![^\W_])"                     # a string
                       | .*[A-Za-z\d]\s*\((?![^\W\d]+\))    # a call, but not an optional part of a word
                       | [\s(]*[A-Z]{0,3}[\d.]+\)*\s*[-+*/^]  # arithmetic
                       | [A-Z]{1,3}\d+$                     # another cell
     ))""",
     re.DOTALL | re.VERBOSE,
 )
+_FIRST_CHARACTERS = "'\"-+=@"
 
 
 def _formula(delimiter: str) -> re.Pattern[str]:
@@ -21,7 +24,7 @@ def _formula(delimiter: str) -> re.Pattern[str]:
 
 
 def guard(cell: str, delimiter: str) -> str:
-    return "'" + cell if _formula(delimiter).match(cell) else cell
+    return "'" + cell if cell[:1] in _FIRST_CHARACTERS and _formula(delimiter).match(cell) else cell
 
 
 def unguard(cell: str, delimiter: str) -> str:

@@ -4,7 +4,8 @@ import csv
 import io
 import json
 import math
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, get_args
@@ -19,12 +20,25 @@ TableFormat = Literal["tsv", "csv", "json", "xlsx"]
 _DECIMALS = 4
 _BLOCK_ROWS = 10_000
 _BASIC_TYPES = {str, int, float, bool, type(None)}
+# All that `str.splitlines` takes for the end of a line, as LingPy does.
+_TAB_OR_BREAK = re.compile("\r\n|[\t-\r\x1c-\x1e\x85\u2028\u2029]")
 
 _Columns = Mapping[str, Sequence[object]]
 
 
-def write_table(columns: _Columns, destination: Path | None, format: TableFormat) -> None:
-    """Write columns of equal length, lists or arrays, in UTF-8. No destination means standard output."""
+def write_table(
+    columns: _Columns,
+    destination: Path | None,
+    format: TableFormat,
+    *,
+    running_text: bool = False,
+    comments: Sequence[str] = (),
+) -> None:
+    """Write columns of equal length, lists or arrays, in UTF-8. No destination means standard output.
+
+    Two options concern TSV alone: `running_text` is a corpus, so it gets no guard against formulas, and
+    `comments` are lines to go below the table.
+    """
     if format not in get_args(TableFormat):
         raise InvalidInput(f"The format {format!r} is not one of {', '.join(get_args(TableFormat))}.")
     if len(set(map(len, columns.values()))) > 1:
@@ -34,8 +48,10 @@ def write_table(columns: _Columns, destination: Path | None, format: TableFormat
             _write_sheet(columns, stream)
         elif format == "json":
             _write_json(columns, stream)
+        elif format == "csv":
+            _write_csv(columns, stream)
         else:
-            _write_delimited(columns, stream, "\t" if format == "tsv" else ",")
+            _write_tsv(columns, stream, running_text, comments)
 
 
 def _blocks(columns: _Columns) -> Iterator[list[list[object]]]:
@@ -66,22 +82,47 @@ def _joined(value: object) -> object:
     return " ".join(map(str, value)) if isinstance(value, list | tuple) else value
 
 
-def _write_delimited(columns: _Columns, stream: BinaryIO, delimiter: str) -> None:
-    def cell(value: object) -> object:
+def _on_one_line(text: str) -> str:
+    return text if text.isprintable() else _TAB_OR_BREAK.sub(" ", text)
+
+
+def _text_blocks(columns: _Columns, escape: Callable[[str], str]) -> Iterator[Iterable[Sequence[str]]]:
+    """The header and the rows as text, in blocks. Numbers are not given to `escape`."""
+
+    def cell(value: object) -> str:
         if type(value) is float:
             return "" if math.isnan(value) else f"{value:z.{_DECIMALS}f}"
         if type(value) is str:
-            value = value.replace("\r", "\n")  # The csv module would leave a lone CR unquoted.
-            return guard(value, delimiter) if value[:1] in "'-+=@" else value
+            return escape(value)
         if isinstance(value, int):
-            return int(value)  # Labels are written as 1 and 0.
-        return "" if value is None else cell(str(_joined(value)))
+            return str(int(value))  # Labels are written as 1 and 0.
+        return "" if value is None else escape(str(_joined(value)))
 
-    header: list[list[object]] = [[name] for name in columns]
-    for block in chain([header], _blocks(columns)):
+    yield [[*map(cell, columns)]]
+    for block in _blocks(columns):
+        yield zip(*(map(cell, values) for values in block), strict=True)
+
+
+def _write_tsv(columns: _Columns, stream: BinaryIO, running_text: bool, comments: Sequence[str]) -> None:
+    """Never quoted, as LingPy, EDICTOR and `cut` know no quoting."""
+
+    def guarded(text: str) -> str:
+        return text if text.isalpha() else guard(_on_one_line(text), "\t")
+
+    for rows in _text_blocks(columns, _on_one_line if running_text else guarded):
+        stream.write(("\n".join(map("\t".join, rows)) + "\n").encode())
+    for comment in comments:
+        stream.write(("\t".join(map(guarded, comment.split("\t"))) + "\n").encode())
+
+
+def _write_csv(columns: _Columns, stream: BinaryIO) -> None:
+    def guarded(text: str) -> str:
+        # The csv module would leave a lone CR unquoted.
+        return text if text.isalpha() else guard(text.replace("\r\n", "\n").replace("\r", "\n"), ",")
+
+    for rows in _text_blocks(columns, guarded):
         text = io.StringIO()
-        rows = zip(*(map(cell, values) for values in block), strict=True)
-        csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(rows)
+        csv.writer(text, lineterminator="\n").writerows(rows)
         stream.write(text.getvalue().encode())
 
 
