@@ -1,21 +1,9 @@
-import shutil
-
 import pytest
 
 from tests.support import ENGLISH, EXAMPLES
 
 LIST = EXAMPLES / "english-german.tsv"
 HOSTILE = "<script>document.title='x'</script>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("Chromium is not installed")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

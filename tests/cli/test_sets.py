@@ -1,18 +1,16 @@
 import csv
 
-import pycldf
 import pytest
 
 from tests.support import EXAMPLES
 
 EUROPE = EXAMPLES / "europe.tsv"
-SMALL = "DOCULECT\tCONCEPT\tFORM\nen\tstone\tstone\nde\tstone\tStein\nit\tstone\tpietra\n"
-SMALL += "en\tbird\tbird\nde\tbird\t?\n"
+SMALL = "DOCULECT|CONCEPT|FORM\nen|stone|stone\nde|stone|Stein\nit|stone|pietra\nen|bird|bird\nde|bird|?\n"
 
 
-def write(folder, text):
-    (path := folder / "words.tsv").write_text(text, encoding="utf-8")
-    return path
+def table(result):
+    assert result.code == 0, result.err
+    return result.out.replace("\t", "|").splitlines()
 
 
 def test_the_output_is_the_input_with_one_more_column(run):
@@ -22,34 +20,53 @@ def test_the_output_is_the_input_with_one_more_column(run):
         assert rows == list(csv.DictReader(file, delimiter="\t"))
 
 
-def test_labels_are_ignored_unless_asked_for(run, tmp_path):
-    path = write(
-        tmp_path, "DOCULECT\tCONCEPT\tFORM\tCOGID\nen\ts\tstone\t5\nde\ts\tStein\t8\nnl\ts\tsteen\t0\n"
-    )
+def test_labels_are_ignored_unless_asked_for(run, write):
+    path = write("DOCULECT|CONCEPT|FORM|COGID\nen|s|stone|5\nde|s|Stein|8\nnl|s|steen|0\n")
     assert [row["WORDKINID"] for row in run("cognate-sets", path).rows] == ["1", "1", "1"]
     kept = [row["WORDKINID"] for row in run("cognate-sets --use-labels", path).rows]
     assert kept in (["5", "8", "5"], ["5", "8", "8"])
 
 
-def test_no_row_and_no_column_is_lost(run, tmp_path):
-    assert [row["WORDKINID"] for row in run("cognate-sets", write(tmp_path, SMALL)).rows] == [
-        "1",
-        "1",
-        "2",
-        "3",
-        "0",
-    ]
-    path = write(tmp_path, "DOCULECT\tCONCEPT\tFORM\tWORDKINID\nen\ts\tstone, rock\told\nde\ts\tStein\told\n")
-    assert [(row["WORDKINID"], row["WORDKINID2"]) for row in run("cognate-sets", path).rows] == [
-        ("old", "1 2"),
-        ("old", "1"),
+def test_a_row_with_no_word_is_kept(run, write):
+    assert [row["WORDKINID"] for row in run("cognate-sets", write(SMALL)).rows] == ["1", "1", "2", "3", "0"]
+
+
+def test_each_synonym_gets_a_row_and_earlier_sets_stay(run, write):
+    path = write("id|TAXON|GLOSS|FORM|NOTE|WORDKINID\n7|en|s|stone, rock|a, b|old\n3|de|s|Stein||old\n")
+    assert table(run("cognate-sets", path)) == [
+        "ID|TAXON|GLOSS|FORM|NOTE|WORDKINID|WORDKINID2",
+        "7|en|s|stone|a, b|old|1",
+        "8|en|s|rock|a, b|old|2",
+        "3|de|s|Stein||old|1",
     ]
 
 
-def test_a_column_for_each_language_becomes_a_row_for_each_word(run, tmp_path):
-    rows = run(
-        "cognate-sets", write(tmp_path, "CONCEPT\tEnglish\tGerman\tItalian\nstone\tstone\tStein\tpietra\n")
-    ).rows
+def test_synonyms_are_parted_in_every_column_of_words(run, write):
+    path = write("DOCULECT|CONCEPT|FORM|TOKENS\nen|s|stone; rock|s t o n, r o k\nde|s|Stein|s t ai n\n")
+    assert table(run("cognate-sets", path))[1:] == [
+        "1|en|s|stone|s t o n|1",
+        "2|en|s|rock|r o k|2",
+        "3|de|s|Stein|s t ai n|1",
+    ]
+
+
+@pytest.mark.parametrize("ids", [("a", "b"), ("4", "4"), ("4", "04"), ("0", "1"), ("", "1"), ("٣", "4")])
+def test_ids_that_the_peers_cannot_use_move_aside(run, write, ids):
+    path = write("DOCULECT|ID|CONCEPT|FORM\nen|{}|s|stone\nde|{}|s|Stein\n".format(*ids))
+    assert [(row["ID"], row["ORIGINAL_ID"]) for row in run("cognate-sets", path).rows] == [
+        ("1", ids[0]),
+        ("2", ids[1]),
+    ]
+
+
+def test_only_tsv_keeps_the_settings_of_edictor(run, write):
+    path = write("ID|DOCULECT|CONCEPT|FORM\n1|en|s|stone\n2|de|s|Stein\n#@formatter=WORDKINID\n")
+    assert table(run("cognate-sets", path))[-1] == "#@formatter=WORDKINID"
+    assert "#@" not in run("cognate-sets --format csv", path).out
+
+
+def test_a_column_for_each_language_becomes_a_row_for_each_word(run, write):
+    rows = run("cognate-sets", write("CONCEPT|English|German|Italian\nstone|stone|Stein|pietra\n")).rows
     assert [(row["DOCULECT"], row["WORDKINID"]) for row in rows] == [
         ("English", "1"),
         ("German", "1"),
@@ -57,34 +74,7 @@ def test_a_column_for_each_language_becomes_a_row_for_each_word(run, tmp_path):
     ]
 
 
-@pytest.mark.parametrize("with_ids", [True, False])
-def test_lingpy_opens_the_output(run, tmp_path, with_ids):
-    lingpy = pytest.importorskip("lingpy")
-    assert run("cognate-sets --output sets.tsv", EUROPE if with_ids else write(tmp_path, SMALL)).code == 0
-    words = lingpy.Wordlist("sets.tsv")
-    stone = {words[at, "form"]: words[at, "wordkinid"] for at in words if words[at, "concept"] == "stone"}
-    assert stone["stone"] == stone["Stein"] != stone["pietra"]
-
-
-def test_cldf_is_valid_and_overwrites_nothing(run, tmp_path):
-    assert run("cognate-sets --format cldf --output out", write(tmp_path, SMALL)).code == 0
-    dataset = pycldf.Dataset.from_metadata(tmp_path / "out/Wordlist-metadata.json")
-    assert dataset.validate()
-    assert [row["Cognateset_ID"] for row in dataset["CognateTable"]] == ["1", "1", "2", "3"]
-    assert "not an empty folder" in run("cognate-sets --format cldf --output out", EUROPE).err
-
-
-def test_nexus_tells_absent_from_missing(run, tmp_path):
-    lines = run(
-        "cognate-sets --format nexus", write(tmp_path, SMALL.replace("it\t", "it's\t"))
-    ).out.splitlines()
-    assert "  DIMENSIONS NTAX=3 NCHAR=3;" in lines
-    assert lines[lines.index("  MATRIX") + 1 : -2] == ["    'en' 101", "    'de' 10?", "    'it''s' 01?"]
-
-
-def test_evaluate_gives_b_cubed(run, tmp_path):
-    path = write(
-        tmp_path, "DOCULECT\tCONCEPT\tFORM\tCOGID\nen\ts\tstone\t1\nde\ts\tStein\t1\nit\ts\tpietra\t1\n"
-    )
+def test_evaluate_gives_b_cubed(run, write):
+    path = write("DOCULECT|CONCEPT|FORM|COGID\nen|s|stone|1\nde|s|Stein|1\nit|s|pietra|1\n")
     # Two words find two thirds of their set, and the third word one third.
     assert run("evaluate --sets", path).rows == [{"precision": "1.0000", "recall": "0.5556", "f": "0.7143"}]

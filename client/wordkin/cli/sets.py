@@ -6,10 +6,10 @@ from typing import Literal
 
 from wordkin.cli import inputs
 from wordkin.cli.flags import Engine, FamilyReading, FilePath, flags
-from wordkin.cli.output import Destination, Format, progress_bar, tell_oddities
+from wordkin.cli.output import Destination, Format, progress_bar, tell, tell_oddities
 from wordkin.client import InvalidInput, Options, files
 from wordkin.client.files.output.cldf import write_cldf
-from wordkin.client.files.output.nexus import nexus_lines
+from wordkin.client.files.output.nexus import nexus_lines, renamed_languages
 from wordkin.client.files.output.sets import table_columns
 from wordkin.client.options import Notation
 
@@ -63,11 +63,13 @@ def cognate_sets(
         )
     tell_oddities(sets)
     if output.output and output.format == "cldf":
-        write_cldf(entries, sets, output.output)
+        tell(*write_cldf(entries, sets, output.output, whole_folder=file.is_dir()))
     elif output.named in ("nexus", "nex"):
+        if renamed := [f"{name} for {language}" for language, name in renamed_languages(sets).items()]:
+            tell(f"NEXUS needs plain names, so it has {', '.join(renamed)}.")
         output.write_lines(nexus_lines(sets))
     else:
-        output.write(table_columns(entries, sets, confidence))
+        output.write(table_columns(entries, sets, confidence), comments=entries.table.directives)
     if report:
         from wordkin.cli.report import of_sets
 
