@@ -150,8 +150,9 @@ def test_evaluate_vocabularies(run, cognate_sets):
 )
 def test_an_error_is_one_line(run, parts, code, message):
     result = run(*parts)
-    assert (result.code, result.out, result.err.count("\n")) == (code, "", 1)
-    assert message in result.err
+    (error,) = [line for line in result.err.splitlines() if ": read as " not in line]
+    assert (result.code, result.out) == (code, "")
+    assert message in error
 
 
 @pytest.mark.parametrize(

@@ -47,16 +47,19 @@ def evaluate(
         top: For vocabularies, the pairs to rank; a cognate below them counts as never found.
         plot: Draw precision against recall into this .png, .svg or .pdf file.
     """
+    kin = engine.client()
     if sets:
-        return output.write(_on_sets(engine.client(), file, reading, scoring))
+        return output.write(_on_sets(kin, file, reading, scoring))
     usual: list[Method | None] = (
         [scoring.method] if scoring.method or scoring.model else ["adaptive", "kondrak", "aline", "edit"]
     )
     runs = [replace(scoring, method=method) for method in methods or usual]
     if vocabularies or second:
-        found = _on_vocabularies(engine.client(), *inputs.vocabularies(file, second, reading), runs, top)
+        found = _on_vocabularies(
+            kin, *inputs.vocabularies(file, second, reading, scoring.hints(engine)), runs, top
+        )
     else:
-        found = _on_list(engine.client(), inputs.word_list(file, reading), runs)
+        found = _on_list(kin, inputs.word_list(file, reading, scoring.hints(engine)), runs)
     curves = {run.method or str(run.model): curve for run, curve in zip(runs, found, strict=True)}
     output.write(
         {
@@ -96,7 +99,7 @@ def _on_vocabularies(
 
 
 def _on_sets(kin: Client, file: Path, reading: PairReading, scoring: Scoring) -> dict[str, list[float]]:
-    entries = inputs.entries(file, reading, scoring.notation)
+    entries = inputs.entries(file, reading, scoring.notation or scoring.source_notation, use_labels=False)
     found = kin.find_cognate_sets(
         entries.words,
         entries.languages,
@@ -106,7 +109,9 @@ def _on_sets(kin: Client, file: Path, reading: PairReading, scoring: Scoring) ->
     tell_oddities(found)
     judged = [at for at, names in enumerate(entries.sets or ()) if names]
     if not (judged and entries.sets):
-        raise InvalidInput("The file has no cognate sets to measure against.")
+        raise InvalidInput(
+            "The file has no cognate sets to measure against. Name their column with --labels."
+        )
     # Sets are found within each meaning, so the gold ones are compared there too.
     gold = [(found.meanings[at], min(entries.sets[at])) for at in judged]
     figures = evaluation.b_cubed(found.set_ids[judged].tolist(), gold)

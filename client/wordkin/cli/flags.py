@@ -84,6 +84,19 @@ class Transcription:
         )
         return cast(Options, suggested | given)
 
+    def hints(self, engine: Engine) -> TableHints:
+        """The notations that the user or the model has set, as they decide what in a cell is a word."""
+        hints = TableHints(
+            notation=self.notation, source_notation=self.source_notation, target_notation=self.target_notation
+        )
+        if self.model and not self.notation:
+            of_model = engine.client().get_model(self.model).options
+            for side in ("source_notation", "target_notation"):
+                # Under `ipa`, the rows that have only a spelling must still be told from the others.
+                if not hints[side] and of_model.get(side) != "ipa":
+                    hints[side] = of_model.get(side)
+        return hints
+
 
 @flags("Scoring")
 @dataclass(frozen=True)

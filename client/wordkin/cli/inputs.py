@@ -1,44 +1,50 @@
 """Reading the files of a command, and saying what was odd in them."""
 
-from dataclasses import replace
+import re
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from wordkin.cli.flags import PairReading, TableReading
 from wordkin.cli.output import tell
 from wordkin.client import InvalidInput, files
+from wordkin.client.files.layouts import IF_LANGUAGE_ROWS, IF_MEANINGS
+
+_IF_LABELS = "Name another with --labels COLUMN."
+# Not 0, which is no set, nor 007, which CLDF keeps apart from 7, nor one past 32 bits.
+_PLAIN_NUMBER = re.compile("[1-9][0-9]{0,8}")
 
 
-def word_list(file: Path, reading: PairReading) -> files.WordList:
-    words = files.read_word_list(file, languages=reading.languages, column=reading.column)
+def word_list(
+    file: Path, reading: PairReading, notations: files.TableHints, use_labels: bool = False
+) -> files.WordList:
+    words = files.read_word_list(file, **(reading.hints() | notations | {"use_labels": use_labels}))
     tell(*words.notes)
     return words
 
 
 def vocabularies(
-    file: Path, second: Path | None, reading: PairReading
+    file: Path, second: Path | None, reading: PairReading, notations: files.TableHints
 ) -> tuple[files.Vocabulary, files.Vocabulary]:
-    source, target = files.read_vocabularies(file, second, languages=reading.languages, column=reading.column)
+    source, target = files.read_vocabularies(file, second, **(reading.hints() | notations))
     tell(*source.notes, *target.notes)
     return source, target
 
 
-def entries(file: Path, reading: TableReading, notation: str | None = None) -> files.Entries:
-    """The words that have a meaning. `notation` is the one that the user gave, if any."""
-    found = files.read_entries(file, languages=reading.hints()["languages"], column=reading.column)
-    tell(*found.notes)
+def entries(
+    file: Path, reading: TableReading, notation: str | None = None, use_labels: bool = True
+) -> files.Entries:
+    """The words that have a meaning. `notation` is the one that the user gave, if any.
+
+    Without `use_labels` the sets are there to measure against, so an expert's come before WORDKINID.
+    """
+    found = files.read_entries(file, **(reading.hints() | {"notation": notation, "use_labels": use_labels}))
     if found.meanings is None:
-        raise InvalidInput("Cognate sets need each word's meaning: the file has no CONCEPT column.")
-    kept = [at for at, meaning in enumerate(found.meanings) if meaning.strip()]
-    if len(kept) == len(found.words):
-        return found
-    tell(f"Skipped {len(found.words) - len(kept):,} words with no meaning.")
-    columns: dict[str, Any] = {
-        name: getattr(found, name) for name in ("words", "forms", "languages", "meanings", "sets", "rows")
-    }
-    columns = {name: column and [column[at] for at in kept] for name, column in columns.items()}
-    return replace(found, **columns)
+        raise found.table.lacks(
+            "CONCEPT column, which cognate sets need", f"{IF_MEANINGS} {IF_LANGUAGE_ROWS}"
+        )
+    blank = [row for row, meaning in zip(found.rows, found.meanings, strict=True) if not meaning]
+    tell(*found.table.tally("words skipped for want of a meaning", blank), *found.notes)
+    return found.only([at for at, meaning in enumerate(found.meanings) if meaning]) if blank else found
 
 
 def glosses(source: files.Vocabulary, target: files.Vocabulary) -> tuple[list[str] | None, list[str] | None]:
@@ -50,7 +56,7 @@ def glosses(source: files.Vocabulary, target: files.Vocabulary) -> tuple[list[st
 
 def labels(words: files.WordList) -> list[bool | None]:
     if words.labels is None:
-        raise InvalidInput("The file has no LABEL or COGID column.")
+        raise InvalidInput(f"The file has no LABEL, COGID or WORDKINID column. {_IF_LABELS}")
     return words.labels
 
 
@@ -58,17 +64,17 @@ def cognates(source: files.Vocabulary, target: files.Vocabulary) -> list[tuple[i
     from wordkin.client.evaluation import cognate_pairs
 
     if source.sets is None or target.sets is None:
-        raise InvalidInput("The vocabularies have no COGID column.")
+        raise InvalidInput(f"The vocabularies have no COGID column. {_IF_LABELS}")
     return [(x, y) for x, y in cognate_pairs(source.sets, target.sets).tolist()]
 
 
 def known_sets(entries: files.Entries) -> list[int]:
     """The file's sets as numbers. One that is a number already keeps it."""
     if entries.sets is None:
-        raise InvalidInput("The file has no COGID column.")
+        raise InvalidInput(f"The file has no COGID or WORDKINID column. {_IF_LABELS}")
     if several := sum(len(names) > 1 for names in entries.sets):
         tell(f"{several:,} words are in several sets, and keep the first.")
-    names = [min(own, key=lambda name: (len(name), name), default="0") for own in entries.sets]
-    numbers = {name: int(name) for name in names if name.isdecimal() and len(name) < 10}
-    fresh = count(max(numbers.values(), default=0) + 1)
+    names = [min(own, key=lambda name: (len(name), name), default="") for own in entries.sets]
+    numbers = {name: int(name) for name in names if _PLAIN_NUMBER.fullmatch(name)} | {"": 0}
+    fresh = count(max(numbers.values()) + 1)
     return [numbers[name] if name in numbers else numbers.setdefault(name, next(fresh)) for name in names]

@@ -9,6 +9,7 @@ from wordkin.cli.output import Output, tell, tell_oddities
 from wordkin.cli.scoring import ranking_columns
 from wordkin.client import Model
 from wordkin.client.files.correspondences import correspondence_columns
+from wordkin.client.files.text import uncompressed_name
 
 REPORTED_PAIRS = 1000
 
@@ -42,7 +43,7 @@ def induce(
     examples = examples if examples is not None else 0 if save_as else 3
     kin = engine.client()
     if vocabularies or second:
-        source, target = inputs.vocabularies(file, second, reading)
+        source, target = inputs.vocabularies(file, second, reading, scoring.hints(engine))
         glosses, options = inputs.glosses(source, target), scoring.options(source.notation, target.notation)
         rank = partial(kin.rank_vocabulary, source.words, target.words, *glosses)
         languages, forms = (source.language, target.language), (source.forms, target.forms)
@@ -50,7 +51,8 @@ def induce(
             source.words, target.words, *glosses, save_as=save_as, examples=examples, **options
         )
     else:
-        words = inputs.word_list(file, reading)
+        use_labels = use_labels or bool(reading.labels)
+        words = inputs.word_list(file, reading, scoring.hints(engine), use_labels)
         labels, options = (
             inputs.labels(words) if use_labels else None,
             scoring.options(words.notation, words.notation),
@@ -94,23 +96,21 @@ def train(
         save_as: The model's name; by default the file's.
         vocabularies: Read the one file as two vocabularies, which also fits the semantic features.
     """
-    save_as = save_as or file.stem
+    kin, save_as = engine.client(), save_as or uncompressed_name(file).stem
     if vocabularies or second:
-        source, target = inputs.vocabularies(file, second, reading)
+        source, target = inputs.vocabularies(file, second, reading, scoring.hints(engine))
         glosses, options = inputs.glosses(source, target), scoring.options(source.notation, target.notation)
         cognates = inputs.cognates(source, target)
         announce(
-            engine.client().train_from_vocabularies(
+            kin.train_from_vocabularies(
                 source.words, target.words, *glosses, cognates=cognates, save_as=save_as, **options
             )
         )
     else:
-        words = inputs.word_list(file, reading)
+        words = inputs.word_list(file, reading, scoring.hints(engine))
         options = scoring.options(words.notation, words.notation)
         announce(
-            engine.client().train_model(
-                words.sources, words.targets, inputs.labels(words), save_as=save_as, **options
-            )
+            kin.train_model(words.sources, words.targets, inputs.labels(words), save_as=save_as, **options)
         )
 
 

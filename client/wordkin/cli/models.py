@@ -1,21 +1,21 @@
 """The commands that manage saved models."""
 
-import sys
 from pathlib import Path
 
 from cyclopts import App
 
-from wordkin.cli.flags import Engine, FilePath, Scoring
+from wordkin.cli.flags import Engine, FilePath, Scoring, TextReading
 from wordkin.cli.learning import announce
 from wordkin.cli.output import Output, tell
-from wordkin.client import InvalidInput
 from wordkin.client.files.correspondences import correspondence_columns, read_correspondences
 from wordkin.client.files.output.destinations import open_output
-from wordkin.client.files.text import uncompressed_name
-from wordkin.client.results import columns
+from wordkin.client.files.text import open_bytes, uncompressed_name
+from wordkin.client.results import Correspondence, columns
+from wordkin.core.limits import MODEL_BYTES
 
 app = App("models", "List, show, export, import and delete saved models.")
 TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx", ".txt")
+READABLE_SUFFIXES = (*TABLE_SUFFIXES, ".xls", ".ods")
 
 
 @app.command(name="list")
@@ -47,7 +47,13 @@ def export(name: str, output: Path | None = None, *, engine: Engine = Engine()) 
 
 @app.command(name="import")
 def import_model(
-    file: FilePath, /, *, save_as: str | None = None, scoring: Scoring = Scoring(), engine: Engine = Engine()
+    file: FilePath,
+    /,
+    *,
+    save_as: str | None = None,
+    reading: TextReading = TextReading(),
+    scoring: Scoring = Scoring(),
+    engine: Engine = Engine(),
 ) -> None:
     """Save a model's file, or a table of correspondences with SOURCE and TARGET columns.
 
@@ -55,18 +61,15 @@ def import_model(
         file: A .tsv, .csv or .xlsx table, or else a model's file; - reads that from standard input.
         save_as: The model's name; by default the file's.
     """
-    try:
-        is_table = file.suffix.lower() in TABLE_SUFFIXES
-        content = (
-            read_correspondences(file)
-            if is_table
-            else sys.stdin.buffer.read()
-            if str(file) == "-"
-            else file.read_bytes()
-        )
-    except OSError as error:
-        raise InvalidInput(f"{file}: cannot be read: {error.strerror}.") from error
-    announce(engine.client().import_model(content, save_as=save_as or file.stem, **scoring.options()))
+    name = uncompressed_name(file)
+    content: list[Correspondence] | bytes
+    if name.suffix.lower() in READABLE_SUFFIXES:
+        content, notes = read_correspondences(file, encoding=reading.encoding)
+        tell(*notes)
+    else:
+        with open_bytes(file) as stream:
+            content = stream.read(MODEL_BYTES + 1)  # Enough for the engine to refuse a larger one.
+    announce(engine.client().import_model(content, save_as=save_as or name.stem, **scoring.options()))
 
 
 @app.command

@@ -1,12 +1,12 @@
+import gzip
 import io
 import subprocess
 import sys
 
 import pytest
-import xlsxwriter
 
 from wordkin.client.errors import InvalidInput
-from wordkin.client.files import read_lines, read_profile, read_table
+from wordkin.client.files import read_profile, read_table
 
 CLEAN = "SOURCE\tTARGET\nnight\tNacht\nteeth\tZähne\n"
 ROWS = [["night", "Nacht"], ["teeth", "Zähne"]]
@@ -37,22 +37,6 @@ def test_standard_input(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(CLEAN.encode()), "ascii"))
     assert read_table("-").rows == ROWS
     assert not sys.stdin.closed
-
-
-def test_workbook(tmp_path):
-    with xlsxwriter.Workbook(tmp_path / "words.xlsx") as book:
-        book.add_worksheet("Empty")
-        book.add_worksheet("Cover").write(0, 0, "Collected in May")
-        sheet = book.add_worksheet("Words")
-        sheet.write(0, 0, "My words")
-        sheet.write_row(2, 1, ["FORM", "COGID"])
-        sheet.write_row(4, 1, ["nan", 12])
-        sheet.merge_range(5, 2, 6, 2, 7)
-        sheet.write_column(5, 1, ["a", "b"])
-    table = read_table(tmp_path / "words.xlsx")
-    assert (table.header, table.lines) == (["FORM", "COGID"], [5, 6, 7])
-    assert table.rows == [["nan", "12"], ["a", "7"], ["b", "7"]]
-    assert "not Cover" in table.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -101,10 +85,46 @@ def test_a_path_with_nothing_to_read(tmp_path, name):
         read_table(tmp_path / name)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_lines_end_only_at_line_ends(file, encoding):
-    path = file("a\u2028b\x0c\x85c\r\n\n d \re".encode(encoding))
-    assert list(read_lines(path)) == ["a\u2028b\x0c\x85c", "", " d  e"]
+@pytest.mark.parametrize(
+    "row",
+    [
+        ['k" a', 't"'],
+        ['"pe', 'lu"'],
+        ['"', '"'],
+        ['"pe" lu', 'a""b'],
+        ["word, form, gloss", "x"],
+    ],
+)
+def test_tsv_that_is_not_quoted_reads_as_it_stands(file, row):
+    assert read_table(file("English|German\n" + ("|".join(row) + "\n") * 3)).rows == [row] * 3
+
+
+def test_tsv_that_a_spreadsheet_quoted(file):
+    path = file('SOURCE|TARGET\r\n"k"" a"|"a|b"\r\n"two\nlines"|"c, d"\r\n')
+    assert read_table(path).rows == [['k" a', "a\tb"], ["two\nlines", "c, d"]]
+
+
+@pytest.mark.parametrize("body", ["pe\rlu|x\nta|y\n", "pe\rlu\r|x\r\nta\r|y\r\n"])
+def test_a_stray_cr_in_a_table_is_a_space(file, body):
+    table = read_table(file("SOURCE|TARGET\n" + body))
+    assert (table.rows, table.lines) == ([["pe lu", "x"], ["ta", "y"]], [2, 3])
+
+
+def test_edictors_settings_are_kept_whole(file):
+    table = read_table(file('#@basics=A,"B"\nID|DOCULECT|FORM\n1|A|a\n# a remark\n#@highlight=TOKENS||\n'))
+    assert (table.directives, table.rows) == (['#@basics=A,"B"', "#@highlight=TOKENS"], [["1", "A", "a"]])
+
+
+def test_a_code_page_is_read_once_it_is_named(file):
+    path = file(CLEAN.encode("cp1252"))
+    with pytest.raises(InvalidInput, match="--encoding"):
+        read_table(path)
+    assert read_table(path, encoding="cp1252").rows == ROWS
+    assert read_profile(file("Grapheme,IPA\nж,z\n".encode("koi8-r")), encoding="koi8-r") == {"ж": "z"}
+
+
+def test_a_compressed_table(file):
+    assert read_table(file(gzip.compress(CLEAN.replace("\t", ";").encode()), "words.csv.gz")).rows == ROWS
 
 
 def test_profile(file):

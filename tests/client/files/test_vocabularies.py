@@ -12,7 +12,7 @@ def test_two_languages_of_one_file(file):
     assert (first.language, first.words, first.glosses) == ("A", ["lomi", "pa"], ["a stone, a rock", ""])
     assert first.sets == [{"1", "2"}, set()]
     assert second.words == ["lumi"]
-    assert len(first.notes + second.notes) == 1
+    assert len(first.notes + second.notes) == 2  # The title, and how the table was taken.
 
 
 def test_a_pair_list_gives_distinct_words(file):
@@ -69,3 +69,68 @@ def test_entries_point_back_into_the_table(file):
 def test_entries_of_a_column_per_language(file):
     entries = read_entries(file("Gloss|A|B|C\nsun|a|b|c\nmoon|d||e\n"))
     assert (entries.words, entries.languages, entries.rows) == ([*"abcde"], [*"ABCAC"], [0, 0, 0, 1, 1])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "ice cream 31\nsnow 7\n",
+        "word count\nice cream 31\n# by hand\nsnow 7\n",
+        "ice cream 31,000\nsnow 7,000\n",
+        "ice cream 0.31\nsnow 7e-05\n",
+        "  31 ice cream\n   7 snow\n",
+        "ice cream|0.31\nsnow|0.07\n",
+    ],
+)
+def test_counts_are_no_part_of_the_words(file, content):
+    first, _ = read_vocabularies(file(content), file("x\n", "b"))
+    assert (first.words, first.glosses) == (["ice cream", "snow"], None)
+    assert first.notes[-1].endswith("not read: COUNT")
+
+
+@pytest.mark.parametrize("content", ["route 66\nmain street\n", "FORM\nroute 66\nroute 9\n"])
+def test_a_number_may_end_a_word(file, content):
+    assert read_vocabularies(file(content), file("x\n", "b"))[0].words[0] == "route 66"
+
+
+def test_a_line_without_its_count_is_named(file):
+    with pytest.raises(InvalidInput, match="line 21: this line has no count"):
+        read_vocabularies(file("snow 7\n" * 20 + "rain\n"), file("x\n", "b"))
+
+
+@pytest.mark.parametrize("content", ["Meaning\nash\ndew\n", "No.|Gloss\n1|ash\n", "Definition|POS\nash|n\n"])
+def test_glosses_alone_are_no_words(file, content):
+    with pytest.raises(InvalidInput, match="no FORM column"):
+        read_vocabularies(file(content), file("x\n", "b"))
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Lexeme Form|Grammatical Info.|Glosses",
+        "Citation Form|Morph Type|English gloss",
+        "Lexeme Form (tek)|Semantic Domain|Gloss (en)",
+    ],
+)
+def test_exports_of_dictionary_programs(file, header):
+    first, _ = read_vocabularies(file(header + "\npulu|Noun|ash\n"), file("x\n", "b"))
+    assert (first.words, first.glosses) == (["pulu"], ["ash"])
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("DOCULECT|FORM\nA|pulu\nA|1984\nA|!\nB|o\n", ["pulu", "1984", "!"]),
+        ("DOCULECT|FORM|GLOSS\nA|pulu|ash\nA|1984|a year\nA|*|dew\nB|o|ash\n", ["pulu", "1984"]),
+        ("GLOSS|Aa|Bb\nash|pulu|o\n|0|0\ndew|*|*\n", ["pulu"]),
+    ],
+)
+def test_where_numbers_and_punctuation_are_words(file, content, words):
+    assert read_vocabularies(file(content))[0].words == words
+
+
+def test_each_vocabulary_has_the_notation_of_its_own_columns(file):
+    first, second = read_vocabularies(file("DOCULECT|FORM|IPA|COGID\nA|shoe||1,200\nB|Schuh|ʃuː|1\n"))
+    assert (first.words, first.notation, second.notation, second.sets) == (["shoe"], None, "ipa", [{"1"}])
+    with pytest.raises(InvalidInput, match="line 2"):
+        _ = first.sets

@@ -1,7 +1,11 @@
+import tracemalloc
+import unicodedata
+
 import pytest
 
-from wordkin.client.errors import InvalidInput
-from wordkin.client.files import read_word_list
+from wordkin.client.errors import InvalidInput, LimitExceeded
+from wordkin.client.files import read_entries, read_word_list
+from wordkin.client.spelled import Spelled
 
 PAIRS = [("night", "Nacht"), ("dog", "Hund")]
 LONG = (
@@ -55,10 +59,19 @@ def test_an_unsure_header_is_reported_and_settled_by_naming_the_languages(file):
 @pytest.mark.parametrize(
     ("cell", "words"),
     [
-        *((word, [word]) for word in ["nan", "null", "NA", "98,355", "-owe", "a-b", ",", "(", "á/a", "<b>"]),
+        *((word, [word]) for word in ["nan", "null", "NA", "a98,355", "-owe", "a-b", "t á/a k", "<b>"]),
         ("lomi, lumi", ["lomi", "lumi"]),
         ("lomi; lumi;", ["lomi", "lumi"]),
         ("lomi / lumi, ?", ["lomi", "lumi"]),
+        *(
+            (f"pelu{mark}tano", ["pelu", "tano"])
+            for mark in ["/", "~", " /", "/ ", " // ", "／", "～", "\u037e"]
+        ),
+        ("/pelu/, /tano/", ["pelu", "tano"]),
+        ("pelu/n.a., n/a, 2", ["pelu"]),
+        ("pelu 1/2", ["pelu 1/2"]),
+        ("/xam", ["/xam"]),
+        ("pa~", ["pa~"]),
         ("ma55,ta33", ["ma55", "ta33"]),
         ("(ma)kulit", ["makulit"]),
         ("[e]lo(m)i", ["elomi"]),
@@ -127,11 +140,115 @@ def test_an_ipa_column_is_ipa_and_an_empty_tokens_column_is_not(file):
         ("DOCULECT|CONCEPT|FORM\nA|sun|a\nB|moon|b\n", {}, "no meaning in common. A has sun; B has moon"),
         ("DOCULECT|FORM\nA|a\nB|b\n", {}, "no CONCEPT column"),
         ("DOCULECT|CONCEPT|FORM|form\nA|m|a|b\n", {}, "2 columns are named 'FORM'"),
-        ("SOURCE|TARGET|LABEL\na|b|1\nc|d|maybe\n", {}, "line 3: the label 'maybe'"),
-        (LONG + "German|dog|Dogge|1,200\n", {}, "line 6: the cognate id '1,200' is ambiguous"),
         ("night\ndog\n", {}, "no second language"),
     ],
 )
 def test_faults_are_named(file, content, options, message):
     with pytest.raises(InvalidInput, match=message):
         read_word_list(file(content), **options)
+
+
+def test_the_commas_and_semicolons_of_every_script_part_synonyms(file):
+    marks = [
+        mark
+        for mark in map(chr, range(0x1F000))
+        if unicodedata.category(mark) == "Po" and {"COMMA", "SEMICOLON"} & set(unicodedata.name(mark).split())
+    ]
+    result = read_word_list(file("SOURCE|TARGET\n" + "".join(f"ab{mark}cd|x\n" for mark in marks)))
+    assert result.sources == ["ab", "cd"] * len(marks)
+
+
+@pytest.mark.parametrize(
+    ("notation", "words"), [("asjp", ["kw~a", "ta"]), ("symbols", ["kw~a/ta"]), ("ipa", ["kw", "a", "ta"])]
+)
+def test_a_mark_of_the_notation_is_no_separator(file, notation, words):
+    result = read_word_list(file("SOURCE|TARGET\nkw~a/ta|po~ki\n"), source_notation=notation)
+    assert (result.sources[::2], result.targets[:2]) == (words, ["po", "ki"])
+
+
+def test_a_slash_in_segments_keeps_its_meaning_unless_it_stands_apart(file):
+    path = file("DOCULECT|CONCEPT|TOKENS\nA|m|p é/e / t a، k u\nB|m|o\n")
+    assert read_word_list(path).sources == [["p", "é/e"], ["t", "a"], ["k", "u"]]
+
+
+@pytest.mark.parametrize(
+    "gap", ["*", "...", "0", "12", "²", "∅", "(?)", "No Data", "NO ENTRY", "N/A", "n.a.", "(no data)", "XXX"]
+)
+@pytest.mark.parametrize("column", ["FORM", "IPA", "TOKENS"])
+def test_a_placeholder_is_a_gap_and_is_counted(file, gap, column):
+    rows = f"A|ash|p u\nB|ash|p o\nA|dew|{gap}\nB|dew|{gap}\n"
+    result = read_word_list(file(f"DOCULECT|CONCEPT|{column}\n{rows}"))
+    assert result.meanings == ["ash"]
+    assert result.notes[1].endswith("missing forms skipped in B: 1 (line 5)")
+
+
+def test_rows_of_codes_between_the_words_are_gaps(file):
+    result = read_word_list(file("Gloss|Teke|Tiki\nash|pulu|polo\n|1|1\ndew|nami|sor\n|1|2\n"))
+    assert result.sources == ["pulu", "nami"]
+    assert result.notes[0].endswith("missing forms skipped in Teke: 2 (lines 3, 5)")
+
+
+@pytest.mark.parametrize(("notation", "words"), [("asjp", ["58", "a"]), ("symbols", ["58", "*", "a"])])
+def test_other_notations_have_words_with_no_letter(file, notation, words):
+    assert read_word_list(file("SOURCE|TARGET\n58|7\n*|*\na|b\n"), notation=notation).sources == words
+
+
+HALF_TRANSCRIBED = (
+    "DOCULECT|CONCEPT|Orthography|FORM|Phonetic|Phonemic|TOKENS\n"
+    "A|m|O1|f1|e1|i1|t a\nA|m|O2|f2|e2|i2|\nA|m|O3|f3|?|i3|\nA|m|O4|f4|||\nA|m|O5||||\nB|m||g|||\n"
+)
+
+
+def test_each_row_falls_back_to_its_best_column_and_is_read_in_its_notation(file):
+    result = read_word_list(file(HALF_TRANSCRIBED))
+    assert result.sources == [["t", "a"], "e2", "i3", "f4", "O5"]
+    assert [type(word) for word in result.sources] == [list, str, str, Spelled, Spelled]
+    assert (result.source_forms, result.notation) == (["f1", "f2", "f3", "f4", "O5"], "ipa")
+    assert result.notes[2].endswith("words of A read from FORM, as spelling, for want of TOKENS: 1 (line 5)")
+
+
+def test_a_given_notation_holds_for_every_word_of_its_side(file):
+    path = file(HALF_TRANSCRIBED)
+    result = read_word_list(path, source_notation="ipa")
+    assert (type(result.sources[3]), type(result.targets[3])) == (str, Spelled)
+    assert Spelled not in map(type, read_entries(path, notation="asjp").words)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("SOURCE|TARGET|LABEL\na|b|1\nc|d|perhaps\n", "line 3: the label 'perhaps'"),
+        ("a|b|m|1\nc|d|n|0\ne|f|o|perhaps\n", "line 3: the label 'perhaps'"),
+        (LONG + "German|dog|Dogge|1,200\n", "line 6: the cognate id '1,200' is ambiguous"),
+    ],
+)
+def test_a_faulty_label_is_refused_only_when_it_is_used(file, content, message):
+    result = read_word_list(file(content))
+    with pytest.raises(InvalidInput, match=message):
+        _ = result.labels
+
+
+@pytest.mark.parametrize(
+    ("hints", "label"),
+    [({}, True), ({"use_labels": True}, False), ({"labels": "mine", "use_labels": True}, None)],
+)
+def test_which_column_of_sets_is_taken(file, hints, label):
+    path = file("DOCULECT|CONCEPT|FORM|COGID|WORDKINID|WORDKINID2|Mine\nA|m|a|1|1|1|1\nB|m|b|1|1|2|0\n")
+    assert read_word_list(path, **hints).labels == [label]
+
+
+def test_a_word_with_no_meaning_is_reported_as_such(file):
+    result = read_word_list(file(LONG + "English||cat|4\nGerman|ash|Asche|5\n"))
+    assert result.notes[0].endswith("words skipped for want of a meaning: 1 (line 6)")
+    assert result.notes[1].endswith("words skipped for want of a counterpart: 1 (line 7)")
+
+
+def test_too_many_pairs_are_refused_before_they_are_made(file):
+    path = file("CONCEPT|Aa|Bb\nash|a|b\n" + "dew|a|b\n" * 2000)
+    tracemalloc.start()
+    try:
+        with pytest.raises(LimitExceeded, match=r"line 3: .*4,000,001 pairs"):
+            read_word_list(path)
+        assert tracemalloc.get_traced_memory()[1] < 10 << 20
+    finally:
+        tracemalloc.stop()

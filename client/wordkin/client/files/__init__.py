@@ -2,6 +2,7 @@
 
 from wordkin.client.files.cells import Word
 from wordkin.client.files.entries import Entries, read_entries
+from wordkin.client.files.hints import TableHints
 from wordkin.client.files.output.tables import TableFormat, write_table
 from wordkin.client.files.profiles import read_profile
 from wordkin.client.files.reading import read_table
@@ -14,6 +15,7 @@ __all__ = [
     "Entries",
     "Table",
     "TableFormat",
+    "TableHints",
     "Vocabulary",
     "Word",
     "WordList",

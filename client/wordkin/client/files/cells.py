@@ -1,19 +1,43 @@
 """What a single cell says: its words, its cognate sets or its label."""
 
 import re
+import unicodedata
+from collections.abc import Iterator
 from typing import NamedTuple
 
 Word = str | list[str]
 """A word as text, or as ready-made segments."""
 
-# Spreadsheets leave errors such as #NAME? where they took an affix for a formula.
-_MISSING = re.compile(r"(?:[-–—?][-–—?\s,;]*)?|#(?:N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!)")
-_MARKUP = re.compile(r"[-–—?#]*$|#|.*?[,;，；、/~\n(\[{]")
+NUMBER = r"\d[\d.,]*(?:[eE][-+]?\d+)?"
+
+# The commas and semicolons of Unicode's scripts, with Greek's look-alike and Burmese's short pause.
+_COMMAS = ",;\u037e՝،؛߸၊፣፤᠂᠈⁏⸲⸴⸵⹁⹉⹌、꓾꘍꛵꛶︐︑︔﹐﹑﹔，；､\U0001144d\U0001145a\U00016e97\U0001da87\U0001da89"
+_SLASHES = "/／"
+_TILDES = "~～〜∼"
+_MISSING = re.compile(
+    r"""(?: [-–—?][-–—?\s,;]* )?
+      | \#(?: N/A | NAME\? | REF! | VALUE! | DIV/0! | NUM! | NULL! )  # left by spreadsheets
+      | [(\[]? (?: n/a | n\.\s?a | n\.\s?d\. | (?-i:XXX)             # XXX is ASJP's
+          | no[\s_-]+(?: data | entry | form | word | info | information )
+          | not[\s_-]+(?: attested | available | applicable | found | recorded )
+        ) \.? [)\]]?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_MARKUP = re.compile(rf"[{_COMMAS}{_SLASHES}{_TILDES}\n(\[{{]")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
-_SEPARATOR = re.compile(r"(?<!\d),|,(?!\d)|[;，；、\n]|\s[/~]\s")
+_IN_SLASHES = re.compile(r"(?<![^\s,;])/([^/\s,;](?:[^/,;]*[^/\s,;])?)/(?![^\s,;])")
+_SEPARATOR = rf"(?!(?<=\d)[,،]\d)[{_COMMAS}\n]|\s[{_SLASHES}{_TILDES}]+\s"
+# Written close up, these marks part two words, but not the digits of 1/2.
+_CLOSE_UP = r"|(?<=[^\s{0}])(?!(?<=\d)[{0}]\d)\s?[{0}]+(?=\s?[^\s{0}])"
+_LIST_SEPARATOR = re.compile(_SEPARATOR)
+_ANY_SEPARATOR = re.compile(_SEPARATOR + _CLOSE_UP.format(_SLASHES + _TILDES))
+# In ASJP `~` joins two letters, and in `symbols` either mark may be a symbol.
+_SEPARATORS = {"asjp": re.compile(_SEPARATOR + _CLOSE_UP.format(_SLASHES)), "symbols": _LIST_SEPARATOR}
+_SEGMENTS_SEPARATOR = re.compile(rf"[{_COMMAS}\n]|\s[/~]\s")
+_LONGEST_SEGMENT = 2  # letters, as in `ai` or `mb`
 _ABBREVIATION = re.compile(r"\.(?:\s|$)")
 _FORMATTED_NUMBER = re.compile(r"[-−]?\d{1,3}(?:[,.'’\xa0\u202f]\d{3})+|\(\d+\)|\d+-")
-_NO_JUDGEMENT = {"na", "n/a", "nan", "null", "none"}
+_NO_JUDGEMENT = {"na", "nan", "null", "none"}
 _LABELS = {
     **dict.fromkeys(["1", "true", "t", "yes", "y", "cognate"], True),
     **dict.fromkeys(["0", "false", "f", "no", "n", "non-cognate", "noncognate", "not cognate"], False),
@@ -31,23 +55,55 @@ def is_missing(cell: str) -> bool:
     return _MISSING.fullmatch(cell) is not None
 
 
+def has_letter(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def has_letter_or_digit(text: str) -> bool:
+    return any(map(str.isalnum, text))
+
+
 def is_plain(cell: str) -> bool:
     """Whether a cell is surely one word as it stands. Most are, and skip the slower `split_synonyms`."""
-    return cell.isalpha() or _MARKUP.match(cell) is None
+    if cell.isalpha():
+        return cell != "XXX"
+    return not _MARKUP.search(cell) and not _MISSING.fullmatch(cell) and has_letter(cell)
 
 
-def split_synonyms(cell: str) -> list[Synonym]:
+def split_synonyms(cell: str, notation: str | None = None) -> list[Synonym]:
     """The words of a cell, with optional parts kept and notes left out."""
     if is_missing(cell):
         return []
-    if not any(map(str.isalnum, cell)):  # Punctuation, as in a list of tokens.
+    if not has_letter_or_digit(cell):  # Punctuation, as in a list of tokens.
         return [Synonym(cell, cell, False)]
     masked = cell
-    while _BRACKETS.search(masked):
-        masked = _BRACKETS.sub(lambda brackets: "_" * len(brackets[0]), masked)
-    cuts = [0, *(edge for separator in _SEPARATOR.finditer(masked) for edge in separator.span()), len(cell)]
-    spellings = (cell[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True))
-    return [_resolve_brackets(spelling) for spelling in dict.fromkeys(spellings) if not is_missing(spelling)]
+    for enclosed in (_BRACKETS, _IN_SLASHES):
+        while enclosed.search(masked):
+            masked = enclosed.sub(lambda found: "_" * len(found[0]), masked)
+    synonyms = []
+    for start, end in _spans(_LIST_SEPARATOR, masked):
+        if is_missing(cell[start:end].strip()):  # Such as n/a, whose slash parts nothing.
+            continue
+        part = masked[start:end]
+        separator = _LIST_SEPARATOR if _is_segments(part) else _SEPARATORS.get(notation or "", _ANY_SEPARATOR)
+        synonyms += [cell[start + left : start + right].strip() for left, right in _spans(separator, part)]
+    return [_resolve_brackets(spelling) for spelling in dict.fromkeys(synonyms) if not is_missing(spelling)]
+
+
+def _spans(separator: re.Pattern[str], text: str) -> Iterator[tuple[int, int]]:
+    """Where the parts between separators start and end."""
+    cuts = [0, *(edge for found in separator.finditer(text) for edge in found.span()), len(text)]
+    return zip(cuts[::2], cuts[1::2], strict=True)
+
+
+def _is_segments(text: str) -> bool:
+    """Whether text is sounds with spaces between them, in which `á/a` is one sound."""
+    sounds = [token.rpartition("/")[2] for token in text.split()]
+    return len(sounds) > 1 and all(sum(map(_is_full_letter, sound)) <= _LONGEST_SEGMENT for sound in sounds)
+
+
+def _is_full_letter(character: str) -> bool:
+    return character.isalpha() and unicodedata.category(character) != "Lm"
 
 
 def _resolve_brackets(spelling: str) -> Synonym:
@@ -58,6 +114,8 @@ def _resolve_brackets(spelling: str) -> Synonym:
             inside, has_note = "", True
         word = before + inside.partition("/")[0] + after  # Of alternatives such as (o/u), the first.
     word = " ".join(word.split())
+    if phonemic := _IN_SLASHES.fullmatch(word):
+        word = phonemic[1]
     return Synonym("" if is_missing(word) else word, spelling, has_note)
 
 
@@ -75,7 +133,7 @@ def _is_note(before: str, brackets: str, after: str) -> bool:
 
 def split_segments(cell: str) -> list[list[str]]:
     """The words of a cell of segments."""
-    return [word.split() for word in re.split(r"[,;\n]", cell) if not is_missing(word.strip())]
+    return [word.split() for word in _SEGMENTS_SEPARATOR.split(cell) if not is_missing(word.strip())]
 
 
 def parse_sets(cell: str) -> frozenset[str]:
@@ -87,6 +145,10 @@ def parse_sets(cell: str) -> frozenset[str]:
         )
     keys = (_whole_number(key) for key in re.split(r"[\s,;]+", cell) if not _is_unjudged(key))
     return frozenset(key[1:] if re.fullmatch(r"[-−]\d+", key) else key for key in keys) - {"0"}
+
+
+def is_number(cell: str) -> bool:
+    return re.fullmatch(NUMBER, cell) is not None
 
 
 def is_label(cell: str) -> bool:

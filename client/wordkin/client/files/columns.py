@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from enum import Enum
+from functools import cache
 
 
 class Role(Enum):
@@ -12,9 +14,10 @@ class Role(Enum):
     MEANING = "concept meaning gloss concepts meanings glosses definition sense parameter parameterid"
     SEGMENTS = "tokens segments"
     IPA = "ipa transcription phonetic phonemic pronunciation"
-    FORM = "form word forms words counterpart lexeme lemma headword entry token"
+    FORM = "form word forms words counterpart lexeme lemma headword entry token lexemeform citationform"
     SPELLING = "orthography spelling value nativescript"
     SETS = "cogid cognatesetid cognateset cognateid cognateclass cogset cognacy"
+    FOUND_SETS = "wordkinid"
     SOURCE = "source src sourceword sourceform word1 worda form1 forma l1 language1 lang1"
     TARGET = "target tgt trg targetword targetform word2 wordb form2 formb l2 language2 lang2 translation"
     LABEL = "label cognate iscognate cognates gold judgement judgment"
@@ -22,7 +25,8 @@ class Role(Enum):
     ID = "id # no nr number index"
     OTHER = (
         "note notes comment comments remarks reference pos partofspeech loan doubt frequency freq count "
-        "rank score probability glossid conceptid concepticonid concepticongloss"
+        "rank score probability glossid conceptid concepticonid concepticongloss "
+        "set class category semanticfield semanticdomain domain page grammaticalinfo morphtype confidence"
     )
 
     @property
@@ -30,9 +34,15 @@ class Role(Enum):
         return self.value.split()
 
 
-WORD_ROLES = frozenset({Role.SEGMENTS, Role.IPA, Role.FORM, Role.SPELLING})
+WORD_ROLES = (Role.SEGMENTS, Role.IPA, Role.FORM, Role.SPELLING)
+"""In the order in which a row's word is looked for."""
 
 _ROLES = {name: role for role in Role for name in role.names}
+_LAST_WORD = re.compile(r"(?P<owner>.*[^\s_(\[])[\s_(\[]+(?P<word>\w+)[)\]]?")
+_FIRST_WORD = re.compile(r"(?P<word>[^\W_]+(?: Form)?)[\s_(\[]+(?P<owner>.+?)[)\]]?")
+# Not the others, as `Sign Language` and `Gold Coast` name languages.
+_FIRST_ROLES = (*WORD_ROLES, Role.MEANING)
+_LAST_ROLES = (*_FIRST_ROLES, Role.SETS, Role.ID, Role.OTHER)
 
 
 def name_key(name: str) -> str:
@@ -47,3 +57,37 @@ def column_key(name: str) -> str:
 
 def role_of(name: str) -> Role | None:
     return _ROLES.get(column_key(name))
+
+
+def split_name(name: str) -> tuple[str, Role | None]:
+    """Whose a column is and what it holds: Lomi's IPA for `Lomi IPA`, `Lomi (IPA)` and `IPA_Lomi`.
+
+    A bare role such as `IPA` is nobody's, and a bare `Lomi` has no role.
+    """
+    if role := role_of(name):
+        return "", role
+    if (last := _LAST_WORD.fullmatch(name)) and (role := role_of(last["word"])) in _LAST_ROLES:
+        return last["owner"], role
+    if (first := _FIRST_WORD.fullmatch(name)) and (role := role_of(first["word"])) in _FIRST_ROLES:
+        return first["owner"], role
+    return name, None
+
+
+def count_known_languages(names: Collection[str]) -> int:
+    return sum(name_key(name) in _language_names() for name in names)
+
+
+def is_language_code(name: str) -> bool:
+    return name in _known_languages()
+
+
+@cache
+def _language_names() -> set[str]:
+    return set(map(name_key, _known_languages().values()))
+
+
+@cache
+def _known_languages() -> dict[str, str]:
+    from babel import Locale
+
+    return dict(Locale("en").languages)

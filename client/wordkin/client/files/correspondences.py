@@ -8,6 +8,7 @@ from wordkin.client.files.text import FilePath
 from wordkin.client.results import Correspondence, Model
 
 NULL = "∅"
+_NUMBER_COLUMNS = ("links", "strength")
 
 
 def correspondence_columns(model: Model) -> dict[str, Any]:
@@ -18,9 +19,11 @@ def correspondence_columns(model: Model) -> dict[str, Any]:
     return columns | {"examples": examples} if any(examples) else columns
 
 
-def read_correspondences(path: FilePath) -> list[Correspondence]:
-    """The rows of a table with SOURCE and TARGET columns. An empty cell, - or ∅ is no sound."""
-    table = read_table(path)
+def read_correspondences(
+    path: FilePath, *, encoding: str | None = None
+) -> tuple[list[Correspondence], list[str]]:
+    """The rows of a table with SOURCE and TARGET columns, and notes. An empty cell, - or ∅ is no sound."""
+    table = read_table(path, encoding=encoding)
     names = [name.strip().lower() for name in table.header]
     if len(names) < 2:
         raise InvalidInput(f"{table.name}: a table of correspondences needs SOURCE and TARGET columns.")
@@ -31,13 +34,18 @@ def read_correspondences(path: FilePath) -> list[Correspondence]:
     rows = range(len(table.rows))
     numbers = [
         table.parse(names.index(name), rows, _number) if name in names else [0.0] * len(rows)
-        for name in ("links", "strength")
+        for name in _NUMBER_COLUMNS
     ]
     rules = [Correspondence(*row) for row in zip(*map(table.cells, sides), *numbers, strict=True)]
     for rule, line in zip(rules, table.lines, strict=True):
         if (rule.links or rule.strength) and not (rule.source.strip() and rule.target.strip()):
             raise InvalidInput(f"{table.name}, line {line}: looks like totals; write {NULL} for no sound.")
-    return rules
+    source, target = map(table.title, sides)
+    summary = f"{table.name}: read as correspondences from {source} to {target}"
+    unread = [at for at, name in enumerate(names) if at not in sides and name not in _NUMBER_COLUMNS]
+    if unread:
+        summary += f"; not read: {', '.join(map(table.title, unread))}"
+    return rules, [*table.notes, summary]
 
 
 def _number(cell: str) -> float:

@@ -2,15 +2,19 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TypeVar, Unpack
 
-from wordkin.client.files.cells import Word, is_missing, is_plain, parse_sets, split_segments, split_synonyms
-from wordkin.client.files.columns import Role, role_of
-from wordkin.client.files.layouts import Language, Layout, find_layout
-from wordkin.client.files.reading import read_table
+from wordkin.client.files.cells import Word, has_letter, is_missing, parse_sets
+from wordkin.client.files.forms import ColumnWords, WordTest, read_language
+from wordkin.client.files.hints import TableHints
+from wordkin.client.files.layouts import LanguageCells, Layout, find_layout
+from wordkin.client.files.reading import load_table
+from wordkin.client.files.summary import summarise
 from wordkin.client.files.table import Table
 from wordkin.client.files.text import FilePath
+from wordkin.client.spelled import Spelled
 
 T = TypeVar("T")
 
@@ -19,59 +23,96 @@ T = TypeVar("T")
 class Entries:
     """Parallel lists with an item for each word, in the order of the file. `rows` index `table.rows`.
 
-    A table with a row for each language is turned on its side first: `table` then has a column for each.
+    A file with a row for each language is given as a `table` with a row for each word.
     """
 
     words: list[Word]
     forms: list[str]
     languages: list[str]
     meanings: list[str] | None
-    sets: list[frozenset[str]] | None
     rows: list[int]
     notation: str | None
+    """The caller's; else `ipa` if any word comes from segments or IPA, and the others are then `Spelled`."""
     notes: list[str]
-    table: Table
+    layout: Layout = field(repr=False)
+    """How the table was taken: its columns of languages and meanings, and whether it is `side_by_side`."""
+
+    @property
+    def table(self) -> Table:
+        return self.layout.table
+
+    @cached_property
+    def sets(self) -> list[frozenset[str]] | None:
+        """The cognate sets of each word. They are read when first asked for, and only then refused."""
+        table, column = self.table, self.layout.sets
+        if column is None:
+            return None
+        if table.cldf and table.cldf.sets and table.header[column] == "COGID":
+            return [table.cldf.sets[row] for row in self.rows]
+        is_cldf = {"ID", "Language_ID", "Parameter_ID"} <= set(table.header)
+        is_exact = is_cldf and table.header[column] == "Cognateset_ID"
+        return table.parse(column, self.rows, _exact_set if is_exact else parse_sets)
+
+    def only(self, kept: Sequence[int]) -> "Entries":
+        """The entries at these places."""
+
+        def pick(items: list[T]) -> list[T]:
+            return [items[at] for at in kept]
+
+        return replace(
+            self,
+            words=pick(self.words),
+            forms=pick(self.forms),
+            languages=pick(self.languages),
+            meanings=self.meanings and pick(self.meanings),
+            rows=pick(self.rows),
+        )
 
 
-class _Words(NamedTuple):
-    words: list[Word]
-    forms: list[str]
-    rows: list[int]
-    is_ipa: bool
-    notes: list[str]
-
-
-def read_entries(
-    path: FilePath, *, languages: Sequence[str] | None = None, column: str | None = None
-) -> Entries:
+def read_entries(path: FilePath, **hints: Unpack[TableHints]) -> Entries:
     """Read the words of the given languages, or of all. Each synonym is an entry of its own."""
-    layout = find_layout(read_table(path, names=languages), column)
-    return gather_entries(layout, layout.select(languages) if languages else layout.languages)
+    layout = find_layout(load_table(path, hints), hints)
+    languages = layout.select(hints.get("languages"))
+    entries, summary = gather_entries(layout, languages, [hints.get("notation")] * len(languages))
+    return replace(entries, notes=[*entries.notes, summary])
 
 
-def gather_entries(layout: Layout, languages: Sequence[Language]) -> Entries:
+def gather_entries(
+    layout: Layout,
+    languages: Sequence[LanguageCells],
+    notations: Sequence[str | None],
+    is_word: WordTest = has_letter,
+) -> tuple[Entries, str]:
+    """The entries, and the line that says how they were taken. `notations` are the caller's, if any."""
     table = layout.table
-    parts = [_read_words(table, language) for language in languages]
-    rows = [row for part in parts for row in part.rows]
-    if not rows:
+    batches: list[ColumnWords] = []
+    notes = [*table.notes]
+    for language, notation in zip(languages, notations, strict=True):
+        found, said = read_language(table, language, notation, is_word)
+        batches += found
+        notes += said
+    if not batches:
         raise table.error(f"there are no words of {', '.join(language.name for language in languages)}.")
-    order = sorted(range(len(rows)), key=rows.__getitem__)
-    rows.sort()
+    is_ipa = any(batch.is_transcribed for batch in batches)
+    words: list[Word] = []
+    for batch in batches:
+        is_spelled = is_ipa and not (batch.is_transcribed or batch.given_notation)
+        words += map(Spelled, batch.words) if is_spelled else batch.words
 
-    def in_order(items: list[T]) -> list[T]:
-        return [items[i] for i in order]
-
-    return Entries(
-        words=in_order([word for part in parts for word in part.words]),
-        forms=in_order([form for part in parts for form in part.forms]),
-        languages=in_order([x.name for x, part in zip(languages, parts, strict=True) for _ in part.rows]),
+    rows = [row for batch in batches for row in batch.rows]
+    given = notations[0] if len(set(notations)) == 1 else None
+    entries = Entries(
+        words=words,
+        forms=[form for batch in batches for form in batch.forms],
+        languages=[batch.language for batch in batches for _ in batch.rows],
         meanings=None if layout.meaning is None else table.parse(layout.meaning, rows, _tidy_meaning),
-        sets=None if layout.sets is None else table.parse(layout.sets, rows, parse_sets),
         rows=rows,
-        notation="ipa" if any(part.is_ipa for part in parts) else None,
-        notes=table.notes + [note for part in parts for note in part.notes],
-        table=table,
+        notation=given or ("ipa" if is_ipa else None),
+        notes=notes,
+        layout=layout,
     )
+    in_order = entries.only(sorted(range(len(rows)), key=rows.__getitem__))
+    return in_order, summarise(layout, batches, [language.shown for language in languages])
 
 
 def _tidy_meaning(cell: str) -> str:
@@ -79,44 +120,6 @@ def _tidy_meaning(cell: str) -> str:
     return "" if is_missing(cell) else unicodedata.normalize("NFC", " ".join(cell.split()))
 
 
-def _read_words(table: Table, language: Language) -> _Words:
-    words: list[Word] = []
-    forms, rows, segmented, missing, annotated = [], [], [], [], []
-    name, own_rows, text_column, segments_column, shown_column = language
-    for row in own_rows:
-        cells = table.rows[row]
-        text = "" if text_column is None else cells[text_column]
-        found: Sequence[Word]
-        if segments_column is not None and (found := split_segments(cells[segments_column])):
-            spellings = ["".join(word) for word in found]
-            segmented.append(row)
-        elif is_plain(text):
-            found = spellings = [text]
-        else:
-            synonyms = split_synonyms(text)
-            annotated += [row for synonym in synonyms if synonym.has_note]
-            found = [synonym.word for synonym in synonyms if synonym.word]
-            spellings = [synonym.spelling for synonym in synonyms if synonym.word]
-            if not found:
-                missing.append(row)
-        if shown_column is not None and (shown_column != text_column or segmented[-1:] == [row]):
-            spellings = _shown(cells[shown_column], len(found)) or spellings
-        words += found
-        forms += spellings
-        rows += [row] * len(found)
-
-    notes = table.tally(f"missing forms skipped in {name}", missing)
-    notes += table.tally(f"notes in brackets left out in {name}", annotated)
-    if segmented:
-        unsegmented = sorted(set(rows).difference(segmented))
-        notes += table.tally(f"forms read in place of missing segments in {name}", unsegmented)
-    from_ipa = text_column is not None and role_of(table.header[text_column]) is Role.IPA
-    return _Words(words, forms, rows, bool(segmented) or from_ipa, notes)
-
-
-def _shown(cell: str, count: int) -> list[str]:
-    """The spellings in a form cell for words that were read from another, if they can be matched up."""
-    if count == 1:
-        return [] if is_missing(cell) else [cell]
-    spellings = [synonym.spelling for synonym in split_synonyms(cell)]
-    return spellings if len(spellings) == count else []
+def _exact_set(cell: str) -> frozenset[str]:
+    """In CLDF an id is any text, so 7, 007, 0 and na are four sets."""
+    return frozenset([cell] if cell else [])

@@ -1,58 +1,59 @@
 """Finding the header among titles and comments, or finding that there is none."""
 
-from collections.abc import Collection
-from functools import cache
+from itertools import zip_longest
 from statistics import median_low
 
 from wordkin.client.errors import InvalidInput
-from wordkin.client.files.cells import is_label
-from wordkin.client.files.columns import WORD_ROLES, Role, name_key, role_of
+from wordkin.client.files.cells import is_label, is_number
+from wordkin.client.files.columns import (
+    WORD_ROLES,
+    Role,
+    column_key,
+    count_known_languages,
+    name_key,
+    role_of,
+    split_name,
+)
+from wordkin.client.files.hints import TableHints, named_columns
 from wordkin.client.files.table import Grid, Table, tally
 
 _SEARCHED_ROWS = 100
 
 
-def build_table(grid: Grid, name: str, languages: Collection[str], one_language: bool) -> Table:
-    """`languages` may be column names. `one_language` makes the second of two unnamed columns a gloss."""
+def build_table(grid: Grid, name: str, hints: TableHints, one_language: bool) -> Table:
+    """`one_language` makes the second of two unnamed columns a gloss."""
     if not grid.rows:
         raise InvalidInput(f"{name}: the file is empty.")
     top = grid.rows[:_SEARCHED_ROWS]
     filled = [_filled(row) for row in top]
     width = median_low([len(row) for row in filled if len(row) > 1] or [1])
-    header_at = _find_header(filled, width, {name_key(language) for language in languages})
-    if header_at is None:
-        header = []
-        first = start = next((i for i, row in enumerate(filled) if not _is_title(row, width)), len(top))
-    else:
-        header, first, start = top[header_at], header_at, header_at + 1
+    first = start = next((i for i, row in enumerate(filled) if not _is_title(row, width)), len(top))
+    header: list[str] = []
+    if (header_at := _find_header(top, width, hints)) is not None:
+        first, start, header = _whole_header(top, header_at)
 
-    rows, lines, comments = [], [], []
+    rows, lines, comments, repeated = [], [], [], []
+    header_rows = top[first:start] if width > 1 else []
     numbered = bool(header) and role_of(header[0]) is Role.ID
     for row, line in zip(grid.rows[start:], grid.lines[start:], strict=True):
-        if row == header and width > 1:  # Repeated where files were joined.
-            continue
-        if not (row[0].startswith("#") and (numbered or _is_comment(row, width))):
+        if row in header_rows:  # Where files were joined.
+            repeated.append(line)
+        elif not (row[0].startswith("#") and (numbered or _is_comment(row, width))):
             rows.append(row)
             lines.append(line)
         elif _filled(row) != ["#"]:
             comments.append(line)
     notes = grid.notes + tally(name, "lines skipped above the table", grid.lines[:first])
+    notes += tally(name, "lines read as part of the header", grid.lines[first + 1 : start])
+    notes += tally(name, "repeated headers skipped", repeated)
     notes += tally(name, "comment lines skipped", comments)
     if not rows:
         raise InvalidInput(f"{name}: the file has no rows of data.")
 
     rows, header = _square(Table(name, header, rows, lines, notes))
     if header_at is None:
-        header = _name_columns(rows, one_language)
-        if len(header) > 2 or _may_name_languages(rows[0]):
-            notes.append(
-                f"{name}: no header was found, so the columns were read as {', '.join(header)}. "
-                f"If line {lines[0]} names languages, give them with --languages"
-            )
-    elif len(header) == 1:
-        notes.append(f"{name}: {header[0]!r} on line {grid.lines[first]} was read as the header")
-    directives = ["\t".join(row).rstrip() for row in grid.rows if row[0].startswith("#@")]
-    return Table(name, header, rows, lines, notes, directives)
+        header = _name_columns(rows, one_language, hints)
+    return Table(name, header, rows, lines, notes, [*grid.directives], has_header=header_at is not None)
 
 
 def _filled(row: list[str]) -> list[str]:
@@ -69,9 +70,13 @@ def _is_comment(row: list[str], width: int) -> bool:
     return row[0].startswith("# ") or (width > 1 and (len(row) == 1 or _filled(row) == ["#"]))
 
 
-def _find_header(rows: list[list[str]], width: int, languages: set[str]) -> int | None:
+def _find_header(top: list[list[str]], width: int, hints: TableHints) -> int | None:
+    rows = [_filled(row) for row in top]
+    languages = {name_key(language) for language in hints.get("languages") or ()}
+    columns = set(map(column_key, named_columns(hints)))
     # Words such as "form" and "language" are also data, so only a full set of names counts on any line.
-    if named := [i for i, row in enumerate(rows) if _names_a_layout(row)]:
+    named = [i for i, row in enumerate(rows) if _names_a_layout(row)]
+    if named and hints.get("layout") != "language-rows":
         return max(named, key=lambda i: (not _is_title(rows[i], width), len(set(map(role_of, rows[i])))))
     for i, row in enumerate(rows):
         if len(row) > 1 and len(languages) > 1 and languages <= set(map(name_key, row)):
@@ -79,45 +84,109 @@ def _find_header(rows: list[list[str]], width: int, languages: set[str]) -> int 
     for i, row in enumerate(rows):
         if len(row) < min(width, 2) or _is_title(row, 2):
             continue
-        if _looks_like_header(row, languages):
+        is_full = len(row) >= width and not row[0].endswith(":")
+        if (
+            _looks_like_header(row, languages)
+            or (columns and columns <= set(map(column_key, row)))
+            or (is_full and hints.get("layout") in ("language-columns", "language-rows"))
+            or (hints.get("layout") != "pairs" and _has_blank_corner(top[i], top[i + 1 :]))
+        ):
             return i
-        if len(row) >= width and not row[0].endswith(":"):
+        if is_full:
             break
     return None
+
+
+def _has_blank_corner(row: list[str], below: list[list[str]]) -> bool:
+    """Whether a row has names over the columns of a table, but none over the first."""
+    names, indent = _filled(row), _indent(row)
+    outdented = sum(_indent(other) < indent for other in below)
+    return len(names) > 1 and not any(map(is_number, names)) and 2 * outdented > len(below)
+
+
+def _indent(row: list[str]) -> int:
+    return next(at for at, cell in enumerate(row) if cell)
+
+
+def _whole_header(top: list[list[str]], at: int) -> tuple[int, int, list[str]]:
+    """The first row of the header that was found at a row, the first row after it, and its names."""
+    row = top[at]
+    if at > 0 and len(_filled(top[at - 1])) > 1 and _repeats_word_columns(row):
+        return at - 1, at + 1, _join_names(top[at - 1], row)
+    if at + 2 < len(top) and _continues_header(row, top[at + 1], top[at + 2]):
+        return at, at + 2, _join_names(row, top[at + 1])
+    return at, at + 1, row
+
+
+def _repeats(names: list[str]) -> bool:
+    return len(set(_filled(names))) < len(_filled(names))
+
+
+def _repeats_word_columns(row: list[str]) -> bool:
+    return Role.LANGUAGE not in map(role_of, row) and _repeats([x for x in row if role_of(x) in WORD_ROLES])
+
+
+def _continues_header(header: list[str], row: list[str], next_row: list[str]) -> bool:
+    """Whether the row under the names of languages says more about their columns, and holds no words."""
+    names, roles = _filled(row), [*map(role_of, header)]
+    languages = [name for name, role in zip(header, roles, strict=True) if name and not role]
+    if len(languages) < 2 or len(names) < 2 or row == header or _names_a_layout(header):
+        return False
+    spans = _has_spans(header, row)
+    if all(map(role_of, names)) and (spans or "IPA" in names):
+        return True
+    if not header[0] and Role.MEANING not in roles and Role.MEANING in map(role_of, row[: _indent(header)]):
+        return True
+    # Where rows begin with their meanings, the first cannot go without one.
+    begins_with_meaning = roles[0] is Role.MEANING or not header[0]
+    return begins_with_meaning and not row[0] and bool(next_row[0]) and Role.LABEL not in roles
+
+
+def _has_spans(upper: list[str], lower: list[str]) -> bool:
+    """A language that spans two columns leaves the second blank, or is named twice."""
+    pairs = list(zip_longest(upper, lower))[_indent(upper) :]
+    return _repeats(upper) or any(below and not above for above, below in pairs)
+
+
+def _join_names(upper: list[str], lower: list[str]) -> list[str]:
+    """One name for each column of a header in two rows, such as `Lomi IPA`."""
+    pairs = list(zip_longest(upper, lower, fillvalue=""))
+    if not _repeats(lower) and Role.MEANING in map(role_of, lower) and not _names_a_layout(lower):
+        return [below or above for above, below in pairs]  # The upper row only groups the languages.
+    names, owner, spans = [], "", _has_spans(upper, lower) and _repeats(lower)
+    for above, below in pairs:
+        owner = above or owner
+        if below and owner and not role_of(owner) and (role_of(below) or spans):
+            names.append(f"{owner} {below}")
+        else:
+            names.append(above or below)
+    return names
 
 
 def _names_a_layout(row: list[str]) -> bool:
     roles = set(map(role_of, row))
     if Role.TARGET in roles and roles & {Role.SOURCE, Role.FORM}:
         return True
-    return bool(roles & WORD_ROLES and roles & {Role.LANGUAGE, Role.MEANING, Role.SETS, Role.GRAPHEME})
+    return bool(
+        roles.intersection(WORD_ROLES) and roles & {Role.LANGUAGE, Role.MEANING, Role.SETS, Role.GRAPHEME}
+    )
 
 
 def _looks_like_header(row: list[str], languages: set[str]) -> bool:
     """Whether the first row of a table holds names."""
     roles, keys = set(map(role_of, row)), set(map(name_key, row))
     if len(row) == 1:
-        return bool(roles & WORD_ROLES) or keys <= languages
+        return bool(roles.intersection((*WORD_ROLES, Role.MEANING))) or keys <= languages
     if len(keys) == 1 or any(map(str.isdigit, row)):
         return False
     if Role.MEANING in roles or None not in roles or (len(row) > 2 and roles & {Role.ID, Role.LABEL}):
         return True
-    known = _language_names()
+    if len(row) > 2 and role_of(row[0]) is Role.LANGUAGE:
+        return True
     if all(cell[0].isupper() for cell in row):
-        return len(row) > 2 or roles != {None} or bool(keys & (known | languages))
-    return len(keys & known) > 1
-
-
-@cache
-def _language_names() -> set[str]:
-    from babel import Locale
-
-    return set(map(name_key, Locale("en").languages.values()))
-
-
-def _may_name_languages(row: list[str]) -> bool:
-    """Whether a pair of words could as well be two rare languages, or two language codes."""
-    return len(set(row)) == 2 and all(cell[:1].isupper() or len(cell) == 2 for cell in row)
+        has_role = any(split_name(cell)[1] for cell in row)
+        return len(row) > 2 or has_role or bool(keys & languages) or count_known_languages(keys) > 0
+    return count_known_languages(keys) > 1
 
 
 def _square(table: Table) -> tuple[list[list[str]], list[str]]:
@@ -141,19 +210,25 @@ def _square(table: Table) -> tuple[list[list[str]], list[str]]:
     return rows, header
 
 
-def _name_columns(rows: list[list[str]], one_language: bool) -> list[str]:
+def _name_columns(rows: list[list[str]], one_language: bool, hints: TableHints) -> list[str]:
     """Names for a table with no header: numbers and labels by their values, words by their position."""
     width = len(rows[0])
-    words = ["FORM", "GLOSS"] if one_language or width == 1 else ["SOURCE", "TARGET", "MEANING"]
-    needed = 1 if one_language else 2
+    if hints.get("layout") == "word-rows":
+        names, needed = ["DOCULECT", "CONCEPT", "FORM"], 3
+    elif one_language or width == 1:
+        names, needed = ["FORM", "GLOSS"], 1
+    else:
+        names, needed = ["SOURCE", "TARGET", "MEANING"], 2
     header: list[str] = []
     for column in range(width):
         name = ""
         if width > needed:
-            cells = {row[column] for row in rows}
-            if column >= needed and all(map(is_label, cells)) and "LABEL" not in header:
+            cells = [row[column] for row in rows]
+            labels = set(filter(is_label, set(cells))) if column >= needed else set()
+            mostly_labels = 2 * sum(cell in labels for cell in cells) > len(cells)
+            if "LABEL" not in header and (labels == set(cells) or (mostly_labels and not names)):
                 name = "LABEL"
-            elif all(map(str.isdigit, cells)):
+            elif all(map(is_number, cells)):
                 name = "ID" if column == 0 else "COUNT"
-        header.append(name or (words.pop(0) if words else f"COLUMN_{column + 1}"))
+        header.append(name or (names.pop(0) if names else f"COLUMN_{column + 1}"))
     return header

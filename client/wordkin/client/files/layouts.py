@@ -1,146 +1,330 @@
-"""Where a table keeps its languages and its words."""
+"""Where a table keeps its languages, its words, its meanings and its labels."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import PurePath
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from wordkin.client.files.columns import WORD_ROLES, Role, name_key, role_of
-from wordkin.client.files.table import Table
+from wordkin.client.errors import InvalidInput
+from wordkin.client.files.cells import has_letter
+from wordkin.client.files.columns import (
+    WORD_ROLES,
+    Role,
+    column_key,
+    is_language_code,
+    name_key,
+    role_of,
+    split_name,
+)
+from wordkin.client.files.hints import LayoutName, TableHints, named_columns
+from wordkin.client.files.language_rows import as_word_rows, has_language_rows, header_names_languages
+from wordkin.client.files.table import Table, listed
+from wordkin.client.files.text import uncompressed_name
+
+IF_LANGUAGE_ROWS = "If each row is a language, add --layout language-rows."
+IF_MEANINGS = "If a column holds the meanings, name it with --meanings COLUMN."
+
+_WHICH_LAYOUT = (
+    "Say --layout language-rows if each row is a language, language-columns if each column is one, "
+    "or pairs if each row is a pair of words."
+)
+_LISTED_LANGUAGES = 200
+_CODE = re.compile(r"[A-Z]?[\W\d]*")  # such as A, B2 or 17
+_ROWS_TO_COMPARE = 3  # Fewer say nothing of whether the first row is unlike the rest.
 
 
-class Language(NamedTuple):
-    """The cells of one language: its rows, and the columns of its text, segments and spelling to show."""
+class WordColumn(NamedTuple):
+    column: int
+    role: Role
+
+
+class LanguageCells(NamedTuple):
+    """Where one language is in a table."""
 
     name: str
     rows: Sequence[int]
-    text: int | None
-    segments: int | None = None
-    shown: int | None = None
+    columns: list[WordColumn]
+    """A row's words come from the first of these that has any."""
+
+    @property
+    def shown(self) -> int | None:
+        """The column of the spellings that results show."""
+        written = (Role.FORM, Role.IPA, Role.SPELLING)
+        return next((x.column for role in written for x in self.columns if x.role is role), None)
 
 
 @dataclass(frozen=True)
 class Layout:
     table: Table
-    languages: list[Language]
+    name: LayoutName | None
+    """None for a file that holds one language and does not say which."""
+    languages: list[LanguageCells]
     meaning: int | None
+    language: int | None = None
     sets: int | None = None
     label: int | None = None
-    side_by_side: bool = False
-    """A row holds a word of each language."""
-    pair_list: bool = False
-    """A row is a pair in itself, whatever other rows have its meaning."""
-    unnamed: bool = False
-    """The file holds one language and does not say which."""
+    left_out: Sequence[str] = ()
+    """Columns of the file that are not in `table`."""
 
-    def select(self, names: Sequence[str]) -> list[Language]:
-        if self.unnamed and len(names) == 1:
+    @property
+    def side_by_side(self) -> bool:
+        """A row holds a word of each language."""
+        return self.name in ("pairs", "language-columns")
+
+    @property
+    def pair_list(self) -> bool:
+        """A row is a pair in itself, whatever other rows have its meaning."""
+        return self.name == "pairs" or (
+            self.side_by_side and (self.meaning is None or self.label is not None)
+        )
+
+    def select(self, names: Sequence[str] | None) -> list[LanguageCells]:
+        if not names:
+            return self.languages
+        if self.name is None and len(names) == 1:
             return [self.languages[0]._replace(name=names[0])]
         chosen = [self._language(name) for name in names]
         if len({language.name for language in chosen}) < len(chosen):
             raise self.table.error(f"a language is named twice in: {', '.join(names)}.")
         return chosen
 
-    def select_exactly(self, count: int, names: Sequence[str] | None) -> list[Language]:
-        chosen = self.select(names) if names else self.languages
-        if len(chosen) == count:
-            return chosen
-        if len(self.languages) >= count:
-            raise self.table.error(f"choose with --languages A B. The file has: {self._listed()}.")
-        if self.unnamed:
-            raise self.table.lacks("second language: no DOCULECT column, nor two columns of words")
-        raise self.table.error(f"two languages are needed, but the file has only {self._listed()}.")
+    def select_exactly(self, count: int, names: Sequence[str] | None) -> list[LanguageCells]:
+        if len(self.languages) < count:
+            raise self._too_few()
+        if len(chosen := self.select(names)) != count:
+            raise self._error_listing("choose with --languages A B")
+        return chosen
 
-    def _language(self, name: str) -> Language:
+    def _language(self, name: str) -> LanguageCells:
         key, table = name_key(name), self.table
         for language in self.languages:
             if name_key(language.name) == key:
                 return language
+        if self.side_by_side and (column := table.named(name)) is not None:
+            return _column_as_language(table, column)
         # CLDF has an id for each language besides its name.
         if not self.side_by_side and (ids := table.named("Language_ID")) is not None:
             for language in self.languages:
                 if name_key(table.rows[language.rows[0]][ids]) == key:
                     return language
-        raise table.error(f"there is no language {name!r}. The file has: {self._listed()}.")
+        raise self._error_listing(f"there is no language {name!r}")
 
-    def _listed(self) -> str:
-        return ", ".join(language.name for language in self.languages)
+    def _too_few(self) -> InvalidInput:
+        if self.name is not None:
+            return self._error_listing("two languages are needed")
+        words = self.table.cells(self.languages[0].columns[0].column)
+        if 2 * sum(" " in word for word in words) > len(words) and self.meaning is None:
+            return self.table.error("a space is no separator of columns. Put a tab or a comma between them.")
+        return self.table.lacks("second language: no DOCULECT column, nor two columns of words")
+
+    def _error_listing(self, cause: str) -> InvalidInput:
+        names = listed([language.name for language in self.languages], _LISTED_LANGUAGES)
+        unsure = self.name == "language-columns" and self.meaning is None
+        advice = f" {IF_MEANINGS} {IF_LANGUAGE_ROWS}" if unsure else ""
+        return self.table.error(f"{cause}. The file has: {names}.{advice}")
 
 
-def find_layout(table: Table, column: str | None, one_language: bool = False) -> Layout:
-    """`column` names the column of words. `one_language` makes a translation beside a word its gloss."""
-    meaning, language = table.find(Role.MEANING), table.find(Role.LANGUAGE)
-    source, target = table.find(Role.SOURCE), table.find(Role.TARGET)
+class _Roles:
+    """The columns of a table by role. One that the caller has named plays no other."""
+
+    def __init__(self, table: Table, hints: TableHints) -> None:
+        self.table = table
+        taken = {table.named(name) for name in named_columns(hints)}
+        self.free = {at: split_name(name) for at, name in enumerate(table.header) if at not in taken}
+        """The owner and role that each other column's name gives."""
+
+    def every(self, role: Role) -> Iterator[int]:
+        return (column for column in self.table.find(role) if column in self.free)
+
+    def first(self, role: Role, name: str | None = None) -> int | None:
+        return self.table.require(name) if name else next(self.every(role), None)
+
+    def meaning(self, name: str | None) -> int | None:
+        """The column of meanings, which may also be named like `English gloss`."""
+        owned = (at for at, (_, role) in self.free.items() if role is Role.MEANING)
+        return _first(self.first(Role.MEANING, name), next(owned, None))
+
+
+def find_layout(table: Table, hints: TableHints, one_language: bool = False) -> Layout:
+    """`one_language` makes a translation beside a word its gloss."""
+    if has_language_rows(table, hints):
+        words, left_out = as_word_rows(table, hints)
+        return replace(find_layout(words, {"layout": "word-rows"}), name="language-rows", left_out=left_out)
+    wanted, column = hints.get("layout"), hints.get("column")
+    if not (table.has_header or wanted or one_language):
+        _refuse_doubtful_pairs(table, hints)
+
+    roles = _Roles(table, hints)
+    meaning, language = roles.meaning(hints.get("meanings")), roles.first(Role.LANGUAGE)
+    source, target = roles.first(Role.SOURCE), roles.first(Role.TARGET)
     if target is not None and source is None and one_language:
         meaning, target = _first(meaning, target), None
-    if target is not None and (source is not None or meaning is None):
-        source = _first(source, table.find(Role.FORM))
-    has_words = column is not None or any(role_of(name) in WORD_ROLES for name in table.header)
+    if target is not None and (source is not None or meaning is None or hints.get("meanings")):
+        source = _first(source, roles.first(Role.FORM))
+    has_words = any(roles.first(role) is not None for role in WORD_ROLES)
 
-    if language is None and source is not None and target is not None:
+    if source is not None and target is not None and (wanted == "pairs" or (not wanted and language is None)):
         if column is not None:
             raise table.error("--column does not apply to a list of pairs.")
-        return _side_by_side(table, [source, target], meaning, pairs=True)
-    if language is None and not has_words:
-        columns = [i for i, name in enumerate(table.header) if name and role_of(name) is None]
-        if len(columns) < (1 if _first(source, target) is None else 2):
-            raise table.lacks("FORM column, nor SOURCE and TARGET, nor a column for each language")
-        return _side_by_side(table, columns, meaning, pairs=meaning is None)
-
-    groups = {PurePath(table.name).stem: [*range(len(table.rows))]}
-    if language is not None:
-        groups = _rows_by_language(table, language)
-    words = _word_columns(table, column)
-    languages = [Language(name, rows, *words) for name, rows in groups.items()]
-    return Layout(table, languages, meaning, table.find(Role.SETS), unnamed=language is None)
+        languages = [_column_as_language(table, side) for side in (source, target)]
+        return Layout(table, "pairs", languages, meaning, label=_label_column(roles, hints))
+    names_a_column = column is not None and table.named(column) is not None
+    if wanted == "word-rows" or (not wanted and (language is not None or has_words or names_a_column)):
+        return _word_rows(roles, hints, language, meaning)
+    return _language_columns(roles, hints, meaning)
 
 
 def _first(*columns: int | None) -> int | None:
     return next((column for column in columns if column is not None), None)
 
 
-def _side_by_side(table: Table, columns: list[int], meaning: int | None, pairs: bool) -> Layout:
-    for column in columns:
-        table.named(table.header[column])  # Refuses a name that two columns have.
-    languages = [Language(table.header[column], range(len(table.rows)), column) for column in columns]
-    label = _first(table.find(Role.LABEL), table.named("cognacy"))
-    return Layout(table, languages, meaning, None, label, True, pair_list=pairs or label is not None)
+def _refuse_doubtful_pairs(table: Table, hints: TableHints) -> None:
+    """With no header the columns are source, target, meaning and label, unless that is a gamble."""
+
+    def could_be_names(row: list[str]) -> bool:
+        pair = set(row[:2])
+        return len(pair) == 2 and (
+            all(cell[:1].isupper() for cell in pair) or all(map(is_language_code, pair))
+        )
+
+    stands_out = (
+        could_be_names(table.rows[0])
+        and len(table.rows) > _ROWS_TO_COMPARE
+        and not any(map(could_be_names, table.rows[1:]))
+    )
+    named = set(map(column_key, named_columns(hints)))
+    has_more_columns = any(
+        name.startswith("COLUMN_") and column_key(name) not in named for name in table.header
+    )
+    if stands_out or has_more_columns:
+        raise table.error(f"this may be a header or a row of words. {_WHICH_LAYOUT}", 0)
+
+
+def _word_rows(roles: _Roles, hints: TableHints, language: int | None, meaning: int | None) -> Layout:
+    table = roles.table
+    if language is None and hints.get("layout"):
+        language = next((at for at, (_, role) in roles.free.items() if role is None), None)
+    # A second FORM, such as `Entry` beside `Word`, is seldom another spelling; a second IPA column is.
+    found = [WordColumn(at, Role.IPA) for at in roles.every(Role.IPA)]
+    for role in (Role.SEGMENTS, Role.FORM, Role.SPELLING):
+        if (at := roles.first(role)) is not None:
+            found.append(WordColumn(at, role))
+    if name := hints.get("column"):
+        chosen = _word_column(table, table.require(name))
+        found = _with_fallbacks(chosen, found)
+    if not (columns := _best_first(table, found)):
+        raise table.lacks(
+            "FORM, IPA or TOKENS column with words in it", f"--column names another. {IF_LANGUAGE_ROWS}"
+        )
+
+    groups: Mapping[str, Sequence[int]] = {uncompressed_name(table.name).stem: range(len(table.rows))}
+    if language is not None:
+        groups = _rows_by_language(table, language)
+    languages = [LanguageCells(name, rows, columns) for name, rows in groups.items()]
+    name_of_layout: LayoutName | None = None if language is None else "word-rows"
+    return Layout(table, name_of_layout, languages, meaning, language, _sets_column(roles, hints))
+
+
+def _language_columns(roles: _Roles, hints: TableHints, meaning: int | None) -> Layout:
+    table, wanted = roles.table, hints.get("layout")
+    owned: dict[str, list[WordColumn]] = {}
+    for at, (owner, role) in roles.free.items():
+        if table.header[at] and (role is None or role in WORD_ROLES):
+            table.named(table.header[at])  # Refuses a name that two columns have.
+            owned.setdefault(owner or table.header[at], []).append(WordColumn(at, role or Role.FORM))
+    if name := hints.get("column"):
+        owned = {owner: _choose(roles, columns, name) for owner, columns in owned.items()}
+    everywhere = range(len(table.rows))
+    languages = [
+        LanguageCells(x, everywhere, _best_first(table, found) or found) for x, found in owned.items()
+    ]
+    with_words = [language for language in languages if not _holds_codes(table, language.columns[0].column)]
+    if len(with_words) > 1:
+        languages = with_words
+    has_one_side = _first(roles.first(Role.SOURCE), roles.first(Role.TARGET)) is not None
+    if len(languages) < (2 if has_one_side else 1):
+        raise table.lacks(
+            "FORM column, nor SOURCE and TARGET, nor a column for each language", "--column names the words."
+        )
+
+    if meaning is None and not table.header[0] and any(map(has_letter, table.cells(0))):
+        meaning = 0  # The blank corner of a table whose rows are headed by their meanings.
+        columns = [language.columns[0].column for language in languages]
+        if not (wanted or hints.get("languages") or header_names_languages(table, columns)):
+            raise table.error(
+                f"the first column has no name, and may list meanings or languages. {_WHICH_LAYOUT}"
+            )
+    return Layout(table, wanted or "language-columns", languages, meaning, label=_label_column(roles, hints))
+
+
+def _choose(roles: _Roles, columns: list[WordColumn], name: str) -> list[WordColumn]:
+    """Of one language's columns, `Lomi IPA` for the name `IPA`."""
+    for one in columns:
+        if role_of(name) is one.role:
+            return _with_fallbacks(one, columns)
+    raise roles.table.lacks(f"column {name!r}")
+
+
+def _with_fallbacks(chosen: WordColumn, others: list[WordColumn]) -> list[WordColumn]:
+    """A column that the caller chose stands alone, but segments need a form to show and to fall back on."""
+    if chosen.role is not Role.SEGMENTS:
+        return [chosen]
+    return [chosen, *(other for other in others if other.role is not Role.SEGMENTS)]
+
+
+def _word_column(table: Table, column: int) -> WordColumn:
+    role = split_name(table.header[column])[1]
+    return WordColumn(column, role if role in WORD_ROLES else Role.FORM)
+
+
+def _column_as_language(table: Table, column: int) -> LanguageCells:
+    return LanguageCells(table.title(column), range(len(table.rows)), [_word_column(table, column)])
+
+
+def _best_first(table: Table, columns: list[WordColumn]) -> list[WordColumn]:
+    """The columns that have anything in them, in the order in which words are looked for."""
+    kept, whole_words = [], []
+    for one in columns:
+        if not any(row[one.column] for row in table.rows):
+            continue
+        if one.role is Role.SEGMENTS and not _is_segmented(table.cells(one.column)):
+            whole_words.append(WordColumn(one.column, Role.FORM))
+        else:
+            kept.append(one)
+    return sorted(kept + whole_words, key=lambda one: WORD_ROLES.index(one.role))
+
+
+def _is_segmented(cells: list[str]) -> bool:
+    """To a corpus linguist, "tokens" are whole words: none has a space, and some are too long for a sound."""
+    return any(" " in cell for cell in cells) or all(len(cell) <= 3 for cell in cells)
+
+
+def _holds_codes(table: Table, column: int) -> bool:
+    filled = (row[column] for row in table.rows if row[column])
+    return any(row[column] for row in table.rows) and all(map(_CODE.fullmatch, filled))
+
+
+def _label_column(roles: _Roles, hints: TableHints) -> int | None:
+    return _first(roles.first(Role.LABEL, hints.get("labels")), roles.table.named("cognacy"))
+
+
+def _sets_column(roles: _Roles, hints: TableHints) -> int | None:
+    """An expert's sets, or those that `cognate-sets` wrote last, which the user may have corrected."""
+    found = [
+        at for at in roles.free if role_of(roles.table.header[at].rstrip("0123456789")) is Role.FOUND_SETS
+    ]
+    if found and hints.get("use_labels") and not hints.get("labels"):
+        return found[-1]
+    return _first(roles.first(Role.SETS, hints.get("labels")), *reversed(found))
 
 
 def _rows_by_language(table: Table, column: int) -> dict[str, list[int]]:
     cells = table.cells(column)
     if "" in cells:
-        raise table.error(f"the {table.header[column]} cell is empty.", cells.index(""))
+        raise table.error(f"the {table.title(column)} cell is empty.", cells.index(""))
     spellings: dict[str, str] = {}
     names = {cell: spellings.setdefault(name_key(cell), cell) for cell in dict.fromkeys(cells)}
     groups: dict[str, list[int]] = {name: [] for name in spellings.values()}
     for row, cell in enumerate(cells):
         groups[names[cell]].append(row)
     return groups
-
-
-def _word_columns(table: Table, name: str | None) -> tuple[int | None, int | None, int | None]:
-    """The columns of text, of segments and of the spelling to show."""
-
-    def filled(role: Role) -> int | None:
-        column = table.find(role)
-        return column if column is not None and any(table.cells(column)) else None
-
-    if name is not None:
-        if (chosen := table.named(name)) is None:
-            raise table.lacks(f"column {name!r}")
-        if role_of(name) is not Role.SEGMENTS:
-            return chosen, None, chosen
-    segments = filled(Role.SEGMENTS) if name is None else chosen
-    form, ipa = filled(Role.FORM), filled(Role.IPA)
-    if segments is not None and not _is_segmented(table.cells(segments)):
-        form, segments = _first(form, segments), None
-    text = _first(ipa, form, filled(Role.SPELLING))
-    if text is None and segments is None:
-        raise table.lacks("FORM, IPA or TOKENS column with words in it (--column names another)")
-    return text, segments, _first(form, text)
-
-
-def _is_segmented(cells: list[str]) -> bool:
-    """To a corpus linguist, "tokens" are whole words: none has a space, and some are too long for a sound."""
-    return any(" " in cell for cell in cells) or all(len(cell) <= 3 for cell in cells)

@@ -1,14 +1,14 @@
 """Orthography profiles, in the form that the `segments` package reads."""
 
 from wordkin.client.files.columns import Role
-from wordkin.client.files.reading import read_table
+from wordkin.client.files.reading import load_table
 from wordkin.client.files.text import FilePath
 
 
 def read_profile(path: FilePath, *, encoding: str | None = None) -> dict[str, str]:
     """The sounds of each grapheme: "" for NULL. The anchors `^` and `$` stay in the graphemes."""
-    table = read_table(path)
-    grapheme_column, sound_column = table.find(Role.GRAPHEME), table.find(Role.IPA)
+    table = load_table(path, {"encoding": encoding}, encoding_flag="--profile-encoding")
+    grapheme_column, sound_column = (next(table.find(role), None) for role in (Role.GRAPHEME, Role.IPA))
     if grapheme_column is None or sound_column is None:
         raise table.lacks("header with the columns Grapheme and IPA")
     profile: dict[str, str] = {}

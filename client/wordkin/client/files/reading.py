@@ -1,22 +1,27 @@
 """The one path from any kind of file to a table."""
 
-from collections.abc import Collection
 from pathlib import Path
+from typing import Unpack
 
 from wordkin.client.files.cldf import find_metadata, read_cldf
 from wordkin.client.files.delimited import split_delimited
 from wordkin.client.files.headers import build_table
+from wordkin.client.files.hints import TableHints, check_hints
 from wordkin.client.files.table import Table
 from wordkin.client.files.text import FilePath, decode_lines, is_standard_input, name_of, open_bytes
 from wordkin.client.files.workbooks import SIGNATURES, read_workbook
 
 
-def read_table(path: FilePath, *, names: Collection[str] | None = None, one_language: bool = False) -> Table:
-    """Read TSV, CSV, a workbook or a CLDF Wordlist. The path `-` is standard input.
+def read_table(path: FilePath, **hints: Unpack[TableHints]) -> Table:
+    """Read TSV, CSV, a workbook or a CLDF Wordlist. The path `-` is standard input."""
+    return load_table(path, hints)
 
-    `names` are languages that the header may list. `one_language` says that two columns with no header
-    are words and glosses, not pairs of words.
-    """
+
+def load_table(
+    path: FilePath, hints: TableHints, *, one_language: bool = False, encoding_flag: str = "--encoding"
+) -> Table:
+    """`one_language` says that two columns with no header are words and glosses, not pairs of words."""
+    check_hints(hints)
     if not is_standard_input(path) and Path(path).is_dir():
         path = find_metadata(Path(path))
     if Path(path).suffix.lower() == ".json":
@@ -26,11 +31,5 @@ def read_table(path: FilePath, *, names: Collection[str] | None = None, one_lang
         if stream.peek(4).startswith(SIGNATURES):
             grid = read_workbook(stream.read(), name)
         else:
-            grid = split_delimited(
-                "".join(decode_lines(stream, name, None))
-                .replace("\r\n", "\n")
-                .replace("\r", "\n")
-                .split("\n"),
-                name,
-            )
-    return build_table(grid, name, names or (), one_language)
+            grid = split_delimited(decode_lines(stream, name, hints.get("encoding"), encoding_flag), name)
+    return build_table(grid, name, hints, one_language)

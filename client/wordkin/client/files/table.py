@@ -1,7 +1,8 @@
 """The table that every kind of file is read into."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -10,6 +11,8 @@ from wordkin.client.files.columns import Role, column_key
 
 T = TypeVar("T")
 
+_NAMES_IN_AN_ERROR = 40
+
 
 class Grid(NamedTuple):
     """The rows of a file that are not empty, with their line numbers, before the header is known."""
@@ -17,6 +20,7 @@ class Grid(NamedTuple):
     rows: list[list[str]]
     lines: list[int]
     notes: list[str]
+    directives: Sequence[str] = ()
 
 
 class CldfOrigin(NamedTuple):
@@ -25,6 +29,8 @@ class CldfOrigin(NamedTuple):
     metadata: Path
     form_ids: list[str]
     """The id of each row's form. A form with several concepts has a row for each, so its id repeats."""
+    sets: list[frozenset[str]] | None
+    """The cognate sets of each row's form, by their own ids, which a COGID cell cannot always hold."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,8 @@ class Table:
     """EDICTOR's `#@` lines, whole and in order, for a writer to put back."""
     cldf: CldfOrigin | None = None
     """None unless the table was read through CLDF metadata."""
+    has_header: bool = True
+    """False if the file has none, and the columns were named by their places."""
 
     def cells(self, column: int) -> list[str]:
         return [row[column] for row in self.rows]
@@ -55,25 +63,47 @@ class Table:
                 raise self.error(str(error), rows[cells.index(cell)]) from error
         return [values[cell] for cell in cells]
 
-    def find(self, role: Role) -> int | None:
-        """The column that plays a role, under the most usual of its names."""
-        return next((column for name in role.names if (column := self.named(name)) is not None), None)
+    def title(self, column: int) -> str:
+        """What to call a column, in a message or a flag."""
+        return self.header[column] or f"COLUMN_{column + 1}"
+
+    def find(self, role: Role) -> Iterator[int]:
+        """The columns that play a role, the most usual name first."""
+        return (column for name in role.names if (column := self.named(name)) is not None)
 
     def named(self, name: str) -> int | None:
-        columns = [i for i, title in enumerate(self.header) if column_key(title) == column_key(name)]
+        columns = self._columns_by_key.get(column_key(name), [])
         if len(columns) > 1:
             raise self.error(f"{len(columns)} columns are named {self.header[columns[0]]!r}. Keep one.")
         return columns[0] if columns else None
+
+    def require(self, name: str) -> int:
+        if (column := self.named(name)) is None:
+            raise self.lacks(f"column {name!r}")
+        return column
+
+    @cached_property
+    def _columns_by_key(self) -> dict[str, list[int]]:
+        columns: dict[str, list[int]] = {}
+        for column in range(len(self.header)):
+            columns.setdefault(column_key(self.title(column)), []).append(column)
+        return columns
 
     def error(self, cause: str, row: int | None = None) -> InvalidInput:
         place = self.name if row is None else f"{self.name}, line {self.lines[row]}"
         return InvalidInput(f"{place}: {cause}")
 
-    def lacks(self, what: str) -> InvalidInput:
-        return self.error(f"there is no {what}. The columns are: {', '.join(self.header)}.")
+    def lacks(self, what: str, advice: str = "") -> InvalidInput:
+        titles = listed([*map(self.title, range(len(self.header)))], _NAMES_IN_AN_ERROR)
+        return self.error(f"there is no {what}. The columns are: {titles}. {advice}".rstrip())
 
     def tally(self, what: str, rows: Sequence[int]) -> list[str]:
         return tally(self.name, what, [self.lines[row] for row in rows])
+
+
+def listed(names: Sequence[str], most: int) -> str:
+    shown = ", ".join(names[:most])
+    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown
 
 
 def tally(name: str, what: str, lines: Sequence[int]) -> list[str]:

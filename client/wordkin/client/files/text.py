@@ -50,10 +50,11 @@ def open_bytes(path: FilePath) -> Iterator[io.BufferedReader]:
                 yield stream
             finally:
                 stream.detach()  # Leaves standard input open.
-    except (EOFError, zlib.error, lzma.LZMAError) as error:
-        raise InvalidInput(f"{name_of(path)}: is cut short or damaged: {error}.") from error
-    except OSError as error:
-        raise InvalidInput(f"{name_of(path)}: cannot be read: {error.strerror or error}.") from error
+    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        # Only the system's own errors have such a text, and not those of a decompressor.
+        reason = getattr(error, "strerror", None)
+        cause = f"cannot be read: {reason}" if reason else f"is cut short or damaged: {error}"
+        raise InvalidInput(f"{name_of(path)}: {cause}.") from error
 
 
 def decode_lines(

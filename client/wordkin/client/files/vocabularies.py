@@ -1,13 +1,18 @@
 """The words of two languages, with no pairing between them."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Unpack
 
 from wordkin.client.errors import InvalidInput
-from wordkin.client.files.cells import Word
-from wordkin.client.files.entries import gather_entries
-from wordkin.client.files.layouts import Language, Layout, find_layout
-from wordkin.client.files.reading import read_table
+from wordkin.client.files.cells import Word, has_letter, has_letter_or_digit
+from wordkin.client.files.entries import Entries, gather_entries
+from wordkin.client.files.forms import WordTest
+from wordkin.client.files.hints import TableHints, side_notations
+from wordkin.client.files.layouts import LanguageCells, Layout, find_layout
+from wordkin.client.files.reading import load_table
 from wordkin.client.files.text import FilePath, is_standard_input
+from wordkin.client.spelled import Spelled
 
 
 @dataclass(frozen=True)
@@ -17,48 +22,71 @@ class Vocabulary:
     words: list[Word]
     forms: list[str]
     glosses: list[str] | None
-    sets: list[frozenset[str]] | None
     language: str
     notation: str | None
     notes: list[str]
+    _sets: list[frozenset[str]] | InvalidInput | None = field(repr=False)
+
+    @property
+    def sets(self) -> list[frozenset[str]] | None:
+        """The cognate sets of each word. An id that cannot be read is refused only here."""
+        if isinstance(self._sets, InvalidInput):
+            raise self._sets
+        return self._sets
 
 
 def read_vocabularies(
-    path: FilePath,
-    second_path: FilePath | None = None,
-    *,
-    languages: tuple[str, str] | None = None,
-    column: str | None = None,
+    path: FilePath, second_path: FilePath | None = None, **hints: Unpack[TableHints]
 ) -> tuple[Vocabulary, Vocabulary]:
     """Read two languages from one file, or one from each of two files."""
+    names, notations = hints.get("languages"), side_notations(hints)
     if second_path is None:
-        layout = find_layout(read_table(path, names=languages), column)
-        source, target = (_vocabulary(layout, language) for language in layout.select_exactly(2, languages))
-        # What concerns the whole file is said once.
-        return source, replace(target, notes=[note for note in target.notes if note not in source.notes])
+        layout = find_layout(load_table(path, hints), hints)
+        source, target = _vocabularies(layout, layout.select_exactly(2, names), notations)
+        return source, target
     if is_standard_input(path) and is_standard_input(second_path):
         raise InvalidInput("standard input: it can stand for only one of the two files.")
-    first, second = ([name] for name in languages) if languages else (None, None)
-    return _read_one(path, first, column), _read_one(second_path, second, column)
-
-
-def _read_one(path: FilePath, names: list[str] | None, column: str | None) -> Vocabulary:
-    layout = find_layout(read_table(path, names=names, one_language=True), column, one_language=True)
-    return _vocabulary(layout, *layout.select_exactly(1, names))
-
-
-def _vocabulary(layout: Layout, language: Language) -> Vocabulary:
-    entries = gather_entries(layout, [language])
-    vocabulary = Vocabulary(
-        entries.words,
-        entries.forms,
-        entries.meanings,
-        entries.sets,
-        language.name,
-        entries.notation,
-        entries.notes,
+    first, second = ([name] for name in names) if names else (None, None)
+    return (
+        _read_one(path, hints | {"languages": first}, notations[0]),
+        _read_one(second_path, hints | {"languages": second}, notations[1]),
     )
-    return _distinct(vocabulary) if layout.pair_list else vocabulary
+
+
+def _read_one(path: FilePath, hints: TableHints, notation: str | None) -> Vocabulary:
+    layout = find_layout(load_table(path, hints, one_language=True), hints, one_language=True)
+    return _vocabularies(layout, layout.select_exactly(1, hints.get("languages")), [notation])[0]
+
+
+def _vocabularies(
+    layout: Layout, languages: Sequence[LanguageCells], notations: Sequence[str | None]
+) -> list[Vocabulary]:
+    """A vocabulary for each language. The first has the notes on the file."""
+    entries, summary = gather_entries(layout, languages, notations, _word_test(layout))
+    found = [_vocabulary(entries, x.name, notation) for x, notation in zip(languages, notations, strict=True)]
+    found[0].notes.extend([*entries.notes, summary])
+    return [_distinct(vocabulary) for vocabulary in found] if layout.pair_list else found
+
+
+def _word_test(layout: Layout) -> WordTest:
+    """A list from a corpus has numbers and punctuation, a dictionary has numbers, a word list has neither."""
+    if layout.name in ("language-columns", "language-rows") and len(layout.languages) > 1:
+        return has_letter
+    return bool if layout.meaning is None else has_letter_or_digit
+
+
+def _vocabulary(entries: Entries, language: str, notation: str | None) -> Vocabulary:
+    own = entries.only([at for at, name in enumerate(entries.languages) if name == language])
+    if not own.words:
+        raise entries.table.error(f"there are no words of {language}.")
+    sets: list[frozenset[str]] | InvalidInput | None
+    try:
+        sets = own.sets
+    except InvalidInput as error:
+        sets = InvalidInput(str(error))
+    if notation is None and not all(isinstance(word, Spelled) for word in own.words):
+        notation = own.notation
+    return Vocabulary(own.words, own.forms, own.meanings, language, notation, [], sets)
 
 
 def _distinct(vocabulary: Vocabulary) -> Vocabulary:

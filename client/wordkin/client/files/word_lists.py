@@ -1,63 +1,69 @@
 """Pairs of words that are matched by meaning."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import Unpack
 
+from wordkin.client.errors import InvalidInput, LimitExceeded
 from wordkin.client.files.cells import Word, parse_label
 from wordkin.client.files.entries import Entries, gather_entries
-from wordkin.client.files.layouts import Layout, find_layout
-from wordkin.client.files.reading import read_table
+from wordkin.client.files.hints import TableHints, side_notations
+from wordkin.client.files.layouts import IF_LANGUAGE_ROWS, IF_MEANINGS, Layout, find_layout
+from wordkin.client.files.reading import load_table
 from wordkin.client.files.text import FilePath
+from wordkin.core.limits import PAIRS
 
 
 @dataclass(frozen=True)
 class WordList:
-    """Parallel lists with an item for each pair. A label of None is unjudged."""
+    """Parallel lists with an item for each pair."""
 
     sources: list[Word]
     targets: list[Word]
     source_forms: list[str]
     target_forms: list[str]
     meanings: list[str] | None
-    labels: list[bool | None] | None
     languages: tuple[str, str]
     notation: str | None
     notes: list[str]
+    _labels: list[bool | None] | InvalidInput | None = field(repr=False)
+
+    @property
+    def labels(self) -> list[bool | None] | None:
+        """A label of None is unjudged. One that cannot be read is refused only here, where it is needed."""
+        if isinstance(self._labels, InvalidInput):
+            raise self._labels
+        return self._labels
 
 
-def read_word_list(
-    path: FilePath, *, languages: tuple[str, str] | None = None, column: str | None = None
-) -> WordList:
+def read_word_list(path: FilePath, **hints: Unpack[TableHints]) -> WordList:
     """Read every combination of two languages' words that share a meaning, or a row in a list of pairs."""
-    layout = find_layout(read_table(path, names=languages), column)
+    layout = find_layout(load_table(path, hints), hints)
     table = layout.table
-    source_language, target_language = layout.select_exactly(2, languages)
+    source, target = layout.select_exactly(2, hints.get("languages"))
     if layout.meaning is None and not layout.side_by_side:
-        raise table.lacks("CONCEPT column to match the words by")
-    entries = gather_entries(layout, [source_language, target_language])
-    sources, targets = _pair_up(layout, entries, source_language.name)
+        raise table.lacks("CONCEPT column to match the words by", f"{IF_MEANINGS} {IF_LANGUAGE_ROWS}")
+    entries, summary = gather_entries(layout, [source, target], side_notations(hints))
+    sources, targets = _pair_up(layout, entries, source.name)
     if not sources:
-        raise table.error(_nothing_in_common(layout, entries, source_language.name, target_language.name))
+        raise table.error(_nothing_in_common(layout, entries, source.name, target.name))
 
-    labels = None
-    if layout.label is not None:
-        labels = table.parse(layout.label, [entries.rows[i] for i in sources], parse_label)
-    elif sets := entries.sets:
-        labels = [
-            not sets[i].isdisjoint(sets[j]) if sets[i] and sets[j] else None
-            for i, j in zip(sources, targets, strict=True)
-        ]
-    unpaired = [entries.rows[i] for i in set(range(len(entries.rows))).difference(sources, targets)]
+    labels: list[bool | None] | InvalidInput | None
+    try:
+        labels = _read_labels(layout, entries, sources, targets)
+    except InvalidInput as error:
+        labels = InvalidInput(str(error))  # A fresh one holds no frames, and so not the whole table.
+    unpaired = set(range(len(entries.rows))).difference(sources, targets)
     return WordList(
         sources=[entries.words[i] for i in sources],
         targets=[entries.words[i] for i in targets],
         source_forms=[entries.forms[i] for i in sources],
         target_forms=[entries.forms[i] for i in targets],
         meanings=entries.meanings and [entries.meanings[i] for i in sources],
-        labels=labels,
-        languages=(source_language.name, target_language.name),
+        languages=(source.name, target.name),
         notation=entries.notation,
-        notes=entries.notes + table.tally("words skipped for want of a counterpart", unpaired),
+        notes=[*entries.notes, *_unpaired_notes(layout, entries, unpaired), summary],
+        _labels=labels,
     )
 
 
@@ -68,16 +74,44 @@ def _pair_up(layout: Layout, entries: Entries, source_language: str) -> tuple[li
         # A word with no meaning is matched only within its row.
         keys = [meaning or row for meaning, row in zip(entries.meanings, entries.rows, strict=True)]
     counterparts = defaultdict(list)
-    for i, language in enumerate(entries.languages):
-        if language != source_language:
-            counterparts[keys[i]].append(i)
-    sources, targets = [], []
+    own = []
     for i, language in enumerate(entries.languages):
         if language == source_language:
-            for j in counterparts.get(keys[i], ()):
-                sources.append(i)
-                targets.append(j)
-    return sources, targets
+            own.append(i)
+        else:
+            counterparts[keys[i]].append(i)
+    partners = [counterparts.get(keys[i], ()) for i in own]
+    # A list that is merely long is left to the engine, as `score_pairs` takes any length.
+    if (count := sum(map(len, partners))) > max(PAIRS, len(keys)):
+        commonest, words = Counter(keys).most_common(1)[0]
+        cause = (
+            f"its words make {count:,} pairs, and the limit is {PAIRS:,}. {words:,} words go with this one."
+        )
+        raise LimitExceeded(str(layout.table.error(cause, entries.rows[keys.index(commonest)])))
+    sources = [i for i, found in zip(own, partners, strict=True) for _ in found]
+    return sources, [j for found in partners for j in found]
+
+
+def _read_labels(
+    layout: Layout, entries: Entries, sources: list[int], targets: list[int]
+) -> list[bool | None] | None:
+    if layout.label is not None:
+        return layout.table.parse(layout.label, [entries.rows[i] for i in sources], parse_label)
+    if (sets := entries.sets) is None:
+        return None
+    return [
+        not sets[i].isdisjoint(sets[j]) if sets[i] and sets[j] else None
+        for i, j in zip(sources, targets, strict=True)
+    ]
+
+
+def _unpaired_notes(layout: Layout, entries: Entries, unpaired: set[int]) -> list[str]:
+    wanting: dict[str, list[int]] = {"meaning": [], "counterpart": []}
+    for i in unpaired:
+        is_blank = entries.meanings is not None and not entries.meanings[i] and not layout.pair_list
+        wanting["meaning" if is_blank else "counterpart"].append(entries.rows[i])
+    tallies = (layout.table.tally(f"words skipped for want of a {x}", rows) for x, rows in wanting.items())
+    return [note for notes in tallies for note in notes]
 
 
 def _nothing_in_common(layout: Layout, entries: Entries, source: str, target: str) -> str:

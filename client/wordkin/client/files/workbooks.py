@@ -1,61 +1,75 @@
-"""Spreadsheet workbooks."""
+"""Spreadsheet workbooks: xlsx, xls and ods."""
 
 import io
-from collections.abc import Iterable, Sequence
-from typing import BinaryIO
+import zlib
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+from zipfile import BadZipFile
 
 from wordkin.client.errors import InvalidInput
+from wordkin.client.files.sparse_sheets import close_gaps
 from wordkin.client.files.table import Grid
 
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
+
+_ZIP = b"PK\x03\x04"
 # A zip archive (xlsx, ods) and the older container of xls.
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+SIGNATURES = (_ZIP, b"\xd0\xcf\x11\xe0")
 
 
 def read_workbook(content: bytes, name: str) -> Grid:
-    """The first visible sheet that holds a table, and not just a cover note."""
+    """The first visible sheet that holds a table, and not just a cover note. Later ones are not loaded."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
+    grids: dict[str, Grid] = {}
     try:
+        content, row_numbers = close_gaps(content) if content.startswith(_ZIP) else (content, None)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        sheets = [book.get_sheet_by_name(title, load_merged_cells=True) for title in visible]
-    except CalamineError as error:
-        raise InvalidInput(f"{name}: cannot be read as a workbook: {error}.") from error
-    grid = Grid([], [], [])
-    if not (sheets := [sheet for sheet in sheets if sheet.height]):
-        return grid
-    chosen = next((sheet for sheet in sheets if sheet.width > 1 and sheet.height > 1), sheets[0])
-    if others := [sheet.name for sheet in sheets if sheet is not chosen]:
-        grid.notes.append(f"{name}: only the sheet {chosen.name} was read, not {', '.join(others)}")
+        titles = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        for title in titles:
+            grids[title] = _read_sheet(book, title, row_numbers)
+            if _is_table(grids[title]):
+                break
+    except (CalamineError, BadZipFile, zlib.error, RuntimeError) as error:
+        raise InvalidInput(f"{name}: cannot be read as a workbook: {str(error).rstrip('.')}.") from error
+    if not (filled := [title for title, grid in grids.items() if grid.rows]):
+        return Grid([], [], [])
+    chosen = filled[-1] if _is_table(grids[filled[-1]]) else filled[0]
+    if others := [title for title in titles if title != chosen and (title in filled or title not in grids)]:
+        grids[chosen].notes.append(f"{name}: only the sheet {chosen} was read, not {', '.join(others)}")
+    return grids[chosen]
 
-    rows = [[_as_text(value) for value in values] for values in chosen.to_python(skip_empty_area=False)]
+
+def _is_table(grid: Grid) -> bool:
+    return len(grid.rows) > 1 and any(sum(map(bool, row)) > 1 for row in grid.rows)
+
+
+def _read_sheet(book: "CalamineWorkbook", title: str, row_numbers: Sequence[int] | None) -> Grid:
+    """`row_numbers` are what the rows were called before `close_gaps` moved them."""
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        sheet = book.get_sheet_by_name(title, load_merged_cells=True)
+        merged = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:  # in ods
+        sheet, merged = book.get_sheet_by_name(title, load_merged_cells=False), []
+    if sheet.start is None:
+        return Grid([], [], [])
+    rows = {
+        at: [_as_text(value) for value in values]
+        for at, values in enumerate(sheet.iter_rows())
+        if values.count("") < len(values)
+    }
     # A meaning that is merged down over its synonyms belongs to each of their rows.
-    for (top, left), (bottom, _) in chosen.merged_cell_ranges or ():
-        for row in rows[top + 1 : bottom + 1]:
-            row[left : left + 1] = rows[top][left : left + 1]
-    for number, row in enumerate(rows, 1):
-        if any(row):
-            grid.rows.append(row)
-            grid.lines.append(number)
-    return grid
+    for (top, left), (bottom, _) in merged:
+        column = left - sheet.start[1]
+        if top in rows and 0 <= column < sheet.width:
+            for at in filter(rows.__contains__, range(top + 1, bottom + 1)):
+                rows[at][column] = rows[top][column]
+    kept = [at for at, row in rows.items() if any(row)]
+    return Grid([rows[at] for at in kept], [row_numbers[at] if row_numbers else at + 1 for at in kept], [])
 
 
 def _as_text(value: object) -> str:
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value).strip()
-
-
-def write_workbook(rows: Iterable[Sequence[object]], stream: BinaryIO) -> None:
-    from xlsxwriter import Workbook  # type: ignore[import-untyped]
-
-    with Workbook(stream, {"constant_memory": True}) as book:
-        sheet = book.add_worksheet()
-        sheet.freeze_panes(1, 0)
-        for row, values in enumerate(rows):
-            for column, value in enumerate(values):
-                # The general `write` would turn some strings into formulas and links.
-                write = sheet.write_string if isinstance(value, str) else sheet.write
-                if write(row, column, value):
-                    raise InvalidInput(
-                        f"Row {row + 1:,} does not fit in a sheet, which holds 1,048,576 rows and "
-                        "32,767 characters a cell. Write TSV or CSV instead."
-                    )
