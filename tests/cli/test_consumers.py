@@ -20,6 +20,7 @@ TABLES = {
     "one id for all, last": "DOCULECT|CONCEPT|FORM|ID\n" + ROWS.replace("\n", "|5\n"),
     "synonyms": 'DOCULECT|CONCEPT|FORM\nen|stone|stone, k"uppu\nde|stone|stein\n',
     "a column for each language": 'CONCEPT|English|German|Other\nstone|stone|stein|k"uppu\n',
+    "a row for each language": 'Language|stone\nen|stone\nde|stein\nxx|k"uppu\n',
     "a note of two lines": 'DOCULECT,CONCEPT,FORM,,NOTE\nen,stone,stone,x,"a\nb\u2028c|d"\n'
     'de,stone,stein,,\nxx,stone,"k""uppu",,\n',
 }
@@ -32,7 +33,8 @@ def sets_tsv(request, run, write, tmp_path):
     if request.param == "CLDF":
         assert run("cognate-sets", source, "--format cldf --output data").code == 0
         source = tmp_path / "data"
-    result = run("cognate-sets", source, "--output sets.tsv")
+    layout = "--layout language-rows" if request.param == "a row for each language" else ""
+    result = run("cognate-sets", source, layout, "--output sets.tsv")
     assert result.code == 0, result.err
     return tmp_path / "sets.tsv"
 

@@ -50,6 +50,24 @@ def test_synonyms_are_parted_in_every_column_of_words(run, write):
     ]
 
 
+@pytest.mark.parametrize("cell", ["stone/rock", "stone، rock", "stone, *, rock"])
+def test_synonyms_are_parted_as_they_were_read(run, write, cell):
+    path = write(f"DOCULECT|Sense|Mine\nen|s|{cell}\nde|s|Stein\n")
+    assert table(run("cognate-sets --column Mine", path)) == [
+        "ID|CONCEPT|DOCULECT|Sense|Mine|WORDKINID",
+        "1|s|en|s|stone|1",
+        "2|s|en|s|rock|2",
+        "3|s|de|s|Stein|1",
+    ]
+
+
+def test_each_round_of_review_builds_on_the_last(run, write, tmp_path):
+    write("ID|DOCULECT|CONCEPT|FORM|WORDKINID\n1|en|s|stone|4\n2|de|s|Stein|9\n")
+    assert run("cognate-sets words.tsv --use-labels --output second.tsv").code == 0
+    corrected = (tmp_path / "second.tsv").read_text().replace("9\t9", "9\t4")
+    assert table(run("cognate-sets --use-labels", write(corrected)))[2] == "2|de|s|Stein|9|4|4"
+
+
 @pytest.mark.parametrize("ids", [("a", "b"), ("4", "4"), ("4", "04"), ("0", "1"), ("", "1"), ("٣", "4")])
 def test_ids_that_the_peers_cannot_use_move_aside(run, write, ids):
     path = write("DOCULECT|ID|CONCEPT|FORM\nen|{}|s|stone\nde|{}|s|Stein\n".format(*ids))

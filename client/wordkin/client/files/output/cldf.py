@@ -169,7 +169,7 @@ def _add_cognates(metadata: Path, form_ids: Sequence[str], sets: CognateSets) ->
 
 
 def _describe_cognates(dataset: Any, url: str, is_component: bool) -> dict[str, Any]:
-    if not (form_id := dataset.get(("FormTable", "id"))):
+    if not (form_id := dataset.get(("FormTable", "id")) or dataset.get(("FormTable", "ID"))):
         raise InvalidInput(f"{dataset.filename}: its forms have no ids, so no cognates can refer to them.")
     columns = [
         _column("ID", "id", required=True),

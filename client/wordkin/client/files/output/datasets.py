@@ -10,8 +10,8 @@ from urllib.parse import unquote, urlsplit
 from wordkin.client.errors import InvalidInput
 from wordkin.client.files.cldf import find_metadata
 
-# The keys under which metadata names tables, schemas, sources and records of provenance.
-_NAMING_FILES = ("url", "tableSchema", "dialect", "dc:source", "dc:relation")
+# The keys under which metadata names tables, sources and records of provenance.
+_NAMING_FILES = ("url", "dc:source", "dc:relation")
 _DEFAULT_SOURCES = "sources.bib"
 _CREDITS = ("license", "licence", "copying", "notice", "readme", "citation")
 
@@ -23,7 +23,7 @@ def dataset_files(path: Path) -> list[Path]:
         if main.suffix.lower() != ".json" or not main.is_file():
             return [main]
         names = [*_named_files(json.loads(main.read_bytes())), _DEFAULT_SOURCES]
-    except (InvalidInput, OSError, ValueError):
+    except (InvalidInput, OSError, ValueError, RecursionError):
         return []  # The reader says what is wrong with it.
     return [main, *(main.parent / (name + suffix) for name in names for suffix in ("", ".zip"))]
 

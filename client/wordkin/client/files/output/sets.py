@@ -5,12 +5,12 @@ languages and one of meanings under names that both programs know.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from wordkin.client.files.cells import split_synonyms
-from wordkin.client.files.columns import WORD_ROLES, Role, name_key, role_of
+from wordkin.client.files.cells import has_letter, split_segments, split_synonyms
+from wordkin.client.files.columns import WORD_ROLES, Role, role_of
 from wordkin.client.files.entries import Entries
 from wordkin.client.files.output.names import Names
 from wordkin.client.results import CognateSets
@@ -31,10 +31,11 @@ _ID = re.compile("0*[1-9][0-9]{0,14}")  # short enough for JavaScript to hold ex
 
 
 class _Line(NamedTuple):
-    """A row of the output: the row of the input that it comes from, and its word if it has one."""
+    """A row of the output: the row of the input that it comes from, its word if it has one, and its cells."""
 
     row: int
     word: int | None
+    cells: Sequence[str]
 
 
 def table_columns(entries: Entries, sets: CognateSets, confidence: bool = False) -> dict[str, Any]:
@@ -42,49 +43,40 @@ def table_columns(entries: Entries, sets: CognateSets, confidence: bool = False)
     added = {COLUMN: list(map(str, sets.set_ids.tolist()))}
     if confidence:
         added["CONFIDENCE"] = [f"{value:.4f}" for value in sets.confidences.tolist()]
-    table = entries.table
-    languages = _column_holding(entries, sets.languages, "DOCULECT")
-    if languages is None and set(sets.languages) <= set(table.header):
-        # A column for each language has no place for them.
-        ids = range(1, len(entries.rows) + 1)
-        return {
-            "ID": ids,
-            "DOCULECT": sets.languages,
-            "CONCEPT": sets.meanings,
-            "FORM": entries.forms,
-            **added,
-        }
+    if entries.layout.side_by_side:
+        # A column for each language has no place for them, so it becomes a row for each word.
+        words = {"DOCULECT": sets.languages, "CONCEPT": sets.meanings, "FORM": entries.forms}
+        return {"ID": range(1, len(entries.rows) + 1), **words, **added}
+    return _own_table(entries, sets, added)
 
-    words: list[list[int]] = [[] for _ in table.rows]
-    for word, row in enumerate(entries.rows):
-        words[row].append(word)
-    lines = [_Line(row, word) for row, own in enumerate(words) for word in own or (None,)]
-    rows = [cells for row, own in enumerate(words) for cells in _row_for_each(entries, row, own)]
+
+def _own_table(entries: Entries, sets: CognateSets, added: dict[str, list[str]]) -> dict[str, list[str]]:
+    table, layout, lines = entries.table, entries.layout, list(_lines(entries))
 
     def of_words(values: Sequence[str], otherwise: str) -> list[str]:
         return [otherwise if line.word is None else values[line.word] for line in lines]
 
     def own_cells(column: int) -> list[str]:
-        return [cells[column] for cells in rows]
+        return [line.cells[column] for line in lines]
 
+    id_column = next((at for at, name in enumerate(table.header) if name.upper() == "ID"), None)
+    kept_ids = table.cells(id_column) if id_column is not None and _are_ids(table.cells(id_column)) else []
     names = Names(_peers_key)
-    own_ids = next((at for at, name in enumerate(table.header) if name.upper() == "ID"), None)
-    kept_ids = table.cells(own_ids) if own_ids is not None and _are_ids(table.cells(own_ids)) else []
     columns = {names.claim("ID"): _numbered(lines, kept_ids)}
+
+    # The columns that the sets were found from have the first claim to their names.
     titles: dict[int, str] = {}
-    meanings = _column_holding(entries, sets.meanings, "CONCEPT")
     for kind, column, values in (
-        ("DOCULECT", languages, sets.languages),
-        ("CONCEPT", meanings, sets.meanings),
+        ("DOCULECT", layout.language, sets.languages),
+        ("CONCEPT", layout.meaning, sets.meanings),
     ):
-        if column is None:
-            columns[names.claim(kind)] = of_words(values, "")
-        elif table.header[column].upper() in _KNOWN_TO_BOTH[kind]:
+        if column is not None and table.header[column].upper() in _KNOWN_TO_BOTH[kind]:
             titles[column] = names.claim(table.header[column])
         else:
-            columns[names.claim(kind)] = own_cells(column)
+            columns[names.claim(kind)] = of_words(values, "") if column is None else own_cells(column)
+
     for column, name in enumerate(table.header):
-        if column != own_ids:
+        if column != id_column:
             columns[titles.get(column) or names.claim(name or f"COLUMN_{column + 1}")] = own_cells(column)
         elif not kept_ids:
             columns[names.claim("ORIGINAL_ID")] = own_cells(column)
@@ -97,24 +89,6 @@ def _peers_key(name: str) -> str:
     return _KIND_OF.get(key, key)
 
 
-def _column_holding(entries: Entries, values: Sequence[str], kind: str) -> int | None:
-    """The column that each word's language or meaning was read from, whatever its name."""
-    table = entries.table
-
-    def holds(column: int) -> bool:
-        cells = (table.rows[row][column] for row in entries.rows)
-        return all(
-            cell == value or name_key(" ".join(cell.split())) == name_key(value)
-            for cell, value in zip(cells, values, strict=True)
-        )
-
-    # The English words of a list may well be its meanings too.
-    known_first = sorted(
-        range(len(table.header)), key=lambda at: table.header[at].upper() not in _KNOWN_TO_BOTH[kind]
-    )
-    return next(filter(holds, known_first), None)
-
-
 def _are_ids(cells: list[str]) -> bool:
     return all(map(_ID.fullmatch, cells)) and len(set(map(int, cells))) == len(cells)
 
@@ -122,25 +96,39 @@ def _are_ids(cells: list[str]) -> bool:
 def _numbered(lines: list[_Line], own_ids: list[str]) -> list[str]:
     """An id for each line. The first line of a row keeps the row's own, and the others get new ones."""
     unused = dict(enumerate(own_ids))
-    fresh = count(max(map(int, unused.values()), default=0) + 1)
+    fresh = count(max(map(int, own_ids), default=0) + 1)
     return [unused.pop(line.row, "") or str(next(fresh)) for line in lines]
 
 
-def _row_for_each(entries: Entries, row: int, words: list[int]) -> list[Sequence[str]]:
-    """A row once for each of its synonyms, as LingPy would take the ids `1 2` for a third set."""
-    cells = entries.table.rows[row]
-    if len(words) < 2:
-        return [cells]
-    forms = [entries.forms[word] for word in words]
-    columns = [_shares(name, cell, forms) for name, cell in zip(entries.table.header, cells, strict=True)]
-    return list(zip(*columns, strict=True))
+def _lines(entries: Entries) -> Iterator[_Line]:
+    """Each row, once for each of its synonyms, as LingPy would take the ids `1 2` for a third set."""
+    table = entries.table
+    roles = [role_of(name) for name in table.header]
+    for language in entries.layout.languages:
+        for column, role in language.columns:
+            roles[column] = role
+    words: list[list[int]] = [[] for _ in table.rows]
+    for word, row in enumerate(entries.rows):
+        words[row].append(word)
+
+    for row, (cells, own) in enumerate(zip(table.rows, words, strict=True)):
+        if len(own) < 2:
+            yield _Line(row, own[0] if own else None, cells)
+            continue
+        shares = [
+            _shares(cell, role, len(own), entries.notation) for cell, role in zip(cells, roles, strict=True)
+        ]
+        for word, own_cells in zip(own, zip(*shares, strict=True), strict=True):
+            yield _Line(row, word, own_cells)
 
 
-def _shares(name: str, cell: str, forms: list[str]) -> list[str]:
+def _shares(cell: str, role: Role | None, synonyms: int, notation: str | None) -> list[str]:
     """Each synonym's part of a cell that lists them all. Any other cell belongs to each as a whole."""
-    parts = [synonym.spelling for synonym in split_synonyms(cell) if synonym.word]
-    role = role_of(name)
+    parts: list[str] = []
     if role is Role.SEGMENTS:
-        parts = [part.strip() for part in re.split("[,;\n]", cell) if part.strip(" -?")]
-    lists_them = parts == forms or (role in WORD_ROLES and len(parts) == len(forms))
-    return parts if lists_them else [cell] * len(forms)
+        parts = [" ".join(word) for word in split_segments(cell)]
+    elif role in WORD_ROLES:
+        parts = [synonym.spelling for synonym in split_synonyms(cell, notation) if synonym.word]
+    if len(parts) > synonyms:  # Some only fill a gap, as `*` does.
+        parts = list(filter(has_letter, parts))
+    return parts if len(parts) == synonyms else [cell] * synonyms
