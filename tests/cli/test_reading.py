@@ -93,3 +93,10 @@ def test_a_profile_has_an_encoding_of_its_own(run, tmp_path):
     assert "--profile-encoding" in run("score жa ka --source-profile", profile).err
     result = run("score жa ka --method edit --profile-encoding cp1251 --source-profile", profile)
     assert float(result.rows[0]["score"]) == 1
+
+
+@pytest.mark.parametrize(("links", "message"), [("2,500", "ambiguous"), ("many", "not a number")])
+def test_a_faulty_count_of_links_is_named(run, tmp_path, links, message):
+    result = run("models import", write(tmp_path, f"SOURCE|TARGET|LINKS\nt|z|{links}\n"))
+    assert "line 2" in result.err
+    assert message in result.err

@@ -67,6 +67,7 @@ def test_a_list_of_tokens_keeps_every_line(file):
         (CLEAN.encode("cp1252"), "words.tsv, line 3: the text is not in the UTF-8"),
         (b"a\tb\n" * 5000 + b"\xe4\tb\n", "line 5001"),
         ("a|b\0\n", "line 1: a NUL"),
+        ("a|b\n" * 1500 + "\0", "line 1501: a NUL"),
         ("", "empty"),
         ("SOURCE|TARGET\n", "no rows"),
         ("SOURCE,TARGET\na,b\nlomi, lumi,c\n", "line 3: this row has 3 cells"),

@@ -59,7 +59,7 @@ def test_an_unsure_header_is_reported_and_settled_by_naming_the_languages(file):
 @pytest.mark.parametrize(
     ("cell", "words"),
     [
-        *((word, [word]) for word in ["nan", "null", "NA", "a98,355", "-owe", "a-b", "t á/a k", "<b>"]),
+        *((word, [word]) for word in ["nan", "null", "NA", "a98,355", "-owe", "a-b", "t á/a k", "<b>a</b>"]),
         ("lomi, lumi", ["lomi", "lumi"]),
         ("lomi; lumi;", ["lomi", "lumi"]),
         ("lomi / lumi, ?", ["lomi", "lumi"]),
@@ -164,6 +164,7 @@ def test_the_commas_and_semicolons_of_every_script_part_synonyms(file):
 def test_a_mark_of_the_notation_is_no_separator(file, notation, words):
     result = read_word_list(file("SOURCE|TARGET\nkw~a/ta|po~ki\n"), source_notation=notation)
     assert (result.sources[::2], result.targets[:2]) == (words, ["po", "ki"])
+    assert "cells of TARGET parted at ~" in result.notes[-2]
 
 
 def test_a_slash_in_segments_keeps_its_meaning_unless_it_stands_apart(file):

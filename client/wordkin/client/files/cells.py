@@ -27,8 +27,8 @@ _MARKUP = re.compile(rf"[{_COMMAS}{_SLASHES}{_TILDES}\n(\[{{]")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
 _IN_SLASHES = re.compile(r"(?<![^\s,;])/([^/\s,;](?:[^/,;]*[^/\s,;])?)/(?![^\s,;])")
 _SEPARATOR = rf"(?!(?<=\d)[,،]\d)[{_COMMAS}\n]|\s[{_SLASHES}{_TILDES}]+\s"
-# Written close up, these marks part two words, but not the digits of 1/2.
-_CLOSE_UP = r"|(?<=[^\s{0}])(?!(?<=\d)[{0}]\d)\s?[{0}]+(?=\s?[^\s{0}])"
+# Written close up, these marks part two words, but not the digits of 1/2, nor </b>.
+_CLOSE_UP = r"|(?<=[^\s<{0}])(?!(?<=\d)[{0}]\d)\s?[{0}]+(?=\s?[^\s{0}])"
 _LIST_SEPARATOR = re.compile(_SEPARATOR)
 _ANY_SEPARATOR = re.compile(_SEPARATOR + _CLOSE_UP.format(_SLASHES + _TILDES))
 # In ASJP `~` joins two letters, and in `symbols` either mark may be a symbol.

@@ -1,5 +1,6 @@
 """A table of correspondences, in a form that a linguist can edit."""
 
+import re
 from typing import Any
 
 from wordkin.client.errors import InvalidInput
@@ -8,7 +9,6 @@ from wordkin.client.files.text import FilePath
 from wordkin.client.results import Correspondence, Model
 
 NULL = "∅"
-_NUMBER_COLUMNS = ("links", "strength")
 
 
 def correspondence_columns(model: Model) -> dict[str, Any]:
@@ -32,9 +32,10 @@ def read_correspondences(
         for at, side in enumerate(("source", "target"))
     ]
     rows = range(len(table.rows))
+    parsers = {"links": _count, "strength": _number}
     numbers = [
-        table.parse(names.index(name), rows, _number) if name in names else [0.0] * len(rows)
-        for name in _NUMBER_COLUMNS
+        table.parse(names.index(name), rows, parse) if name in names else [0.0] * len(rows)
+        for name, parse in parsers.items()
     ]
     rules = [Correspondence(*row) for row in zip(*map(table.cells, sides), *numbers, strict=True)]
     for rule, line in zip(rules, table.lines, strict=True):
@@ -42,11 +43,20 @@ def read_correspondences(
             raise InvalidInput(f"{table.name}, line {line}: looks like totals; write {NULL} for no sound.")
     source, target = map(table.title, sides)
     summary = f"{table.name}: read as correspondences from {source} to {target}"
-    unread = [at for at, name in enumerate(names) if at not in sides and name not in _NUMBER_COLUMNS]
+    unread = [at for at, name in enumerate(names) if at not in sides and name not in parsers]
     if unread:
         summary += f"; not read: {', '.join(map(table.title, unread))}"
     return rules, [*table.notes, summary]
 
 
+def _count(cell: str) -> float:
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell):
+        raise ValueError(f"the count {cell!r} is ambiguous. Write a plain number such as 1200 or 1.2.")
+    return _number(cell)
+
+
 def _number(cell: str) -> float:
-    return float(cell.strip().replace(",", ".") or 0)
+    try:
+        return float(cell.replace(",", ".") or 0)
+    except ValueError:
+        raise ValueError(f"{cell!r} is not a number.") from None

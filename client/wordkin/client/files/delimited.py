@@ -11,7 +11,7 @@ from wordkin.client.files.cells import NUMBER
 from wordkin.client.files.columns import WORD_ROLES, role_of
 from wordkin.client.files.output.formulas import unguard
 from wordkin.client.files.table import Grid, tally
-from wordkin.client.files.text import bare_line, uncompressed_name
+from wordkin.client.files.text import split_lines, uncompressed_name
 
 _DELIMITERS = "\t;,"
 _SAMPLE_LINES = 200
@@ -27,9 +27,9 @@ _GROUPED_COUNT = re.compile(r" \d{1,3}(,\d{3})+$")
 _NEARLY_ALL = 0.9
 
 
-def split_delimited(raw_lines: Iterable[str], name: str) -> Grid:
-    """Cut lines, which come with their ends, into cells. Every line ends up in a row or in a note."""
-    lines = _table_lines("".join(raw_lines))
+def split_delimited(blocks: Iterable[str], name: str) -> Grid:
+    """Cut text into cells. Every line ends up in a row or in a note."""
+    lines = _table_lines("".join(blocks))
     sample = list(islice((line for line in lines if line.strip() and line[0] != "#"), _SAMPLE_LINES))
     # A single column has no delimiter to find.
     delimiter = _find_delimiter(sample) or "\t"
@@ -68,32 +68,30 @@ def split_delimited(raw_lines: Iterable[str], name: str) -> Grid:
 
 def _table_lines(text: str) -> list[str]:
     """Lines end in LF, unless more of them end in CR alone, as Excel for the Mac saves them."""
-    if "\r" not in text:
-        return text.split("\n")
     if len(_ENDING_CR.findall(text)) > text.count("\n"):
         return re.split("\r\n?|\n", text)
-    return [bare_line(line) for line in text.split("\n")]
+    return split_lines(text)
 
 
 def _split_counts(grid: Grid, name: str) -> Grid:
     """A single column as FORM and COUNT, if every line has a space and a count, as in a frequency list."""
-    texts = {line: row[0] for line, row in zip(grid.lines, grid.rows, strict=True) if row[0][:2] != "# "}
-    first_line, first = next(iter(texts.items()), (0, ""))
-    if role_of(first) or 2 * sum(" " in text for text in texts.values()) <= len(texts):
+    sample = [row[0] for row in grid.rows[:_SAMPLE_LINES] if row[0][:2] != "# "]
+    if 2 * sum(" " in text for text in sample) <= len(sample) or role_of(sample[0]):
         return grid
-    has_header = all(map(role_of, first.split()))  # Such as `word count`.
-    if has_header:
+    texts = {line: row[0] for line, row in zip(grid.lines, grid.rows, strict=True) if row[0][:2] != "# "}
+    first_line, first = next(iter(texts.items()))
+    if all(map(role_of, first.split())):  # A header, such as `word count`.
         del texts[first_line]
     for pattern in (_COUNT_LAST, _COUNT_FIRST):
         cells = {
             line: found.group("word", "count") for line, x in texts.items() if (found := pattern.fullmatch(x))
         }
-        if len(cells) == len(texts):
+        if cells and len(cells) == len(texts):
             rows = [[word or "", count] for word, count in cells.values()]
             comments = [line for line in grid.lines if line not in cells and line != first_line]
             notes = grid.notes + tally(name, "comment lines skipped", comments)
             return Grid([["FORM", "COUNT"], *rows], [first_line, *cells], notes)
-        if len(cells) >= _NEARLY_ALL * len(texts):
+        if len(cells) > _NEARLY_ALL * len(texts):
             raise InvalidInput(
                 f"{name}, line {min(texts.keys() - cells.keys())}: this line has no count, as the others do. "
                 "Give it one, or add the header FORM if the numbers belong to the words."

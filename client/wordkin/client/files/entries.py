@@ -57,7 +57,7 @@ class Entries:
         """The entries at these places."""
 
         def pick(items: list[T]) -> list[T]:
-            return [items[at] for at in kept]
+            return [*map(items.__getitem__, kept)]
 
         return replace(
             self,
@@ -73,8 +73,8 @@ def read_entries(path: FilePath, **hints: Unpack[TableHints]) -> Entries:
     """Read the words of the given languages, or of all. Each synonym is an entry of its own."""
     layout = find_layout(load_table(path, hints), hints)
     languages = layout.select(hints.get("languages"))
-    entries, summary = gather_entries(layout, languages, [hints.get("notation")] * len(languages))
-    return replace(entries, notes=[*entries.notes, summary])
+    entries, batches = gather_entries(layout, languages, [hints.get("notation")] * len(languages))
+    return replace(entries, notes=[*entries.notes, summarise(layout, batches)])
 
 
 def gather_entries(
@@ -82,8 +82,8 @@ def gather_entries(
     languages: Sequence[LanguageCells],
     notations: Sequence[str | None],
     is_word: WordTest = has_letter,
-) -> tuple[Entries, str]:
-    """The entries, and the line that says how they were taken. `notations` are the caller's, if any."""
+) -> tuple[Entries, list[ColumnWords]]:
+    """The entries, and what each column gave. `notations` are the caller's, if any."""
     table = layout.table
     batches: list[ColumnWords] = []
     notes = [*table.notes]
@@ -95,24 +95,28 @@ def gather_entries(
         raise table.error(f"there are no words of {', '.join(language.name for language in languages)}.")
     is_ipa = any(batch.is_transcribed for batch in batches)
     words: list[Word] = []
+    forms, owners, rows = [], [], []
     for batch in batches:
         is_spelled = is_ipa and not (batch.is_transcribed or batch.given_notation)
         words += map(Spelled, batch.words) if is_spelled else batch.words
+        forms += batch.forms
+        owners += [batch.language] * len(batch.rows)
+        rows += batch.rows
 
-    rows = [row for batch in batches for row in batch.rows]
     given = notations[0] if len(set(notations)) == 1 else None
     entries = Entries(
         words=words,
-        forms=[form for batch in batches for form in batch.forms],
-        languages=[batch.language for batch in batches for _ in batch.rows],
+        forms=forms,
+        languages=owners,
         meanings=None if layout.meaning is None else table.parse(layout.meaning, rows, _tidy_meaning),
         rows=rows,
         notation=given or ("ipa" if is_ipa else None),
         notes=notes,
         layout=layout,
     )
-    in_order = entries.only(sorted(range(len(rows)), key=rows.__getitem__))
-    return in_order, summarise(layout, batches, [language.shown for language in languages])
+    if len(batches) > 1:
+        entries = entries.only(sorted(range(len(rows)), key=rows.__getitem__))
+    return entries, batches
 
 
 def _tidy_meaning(cell: str) -> str:

@@ -1,8 +1,10 @@
 """The words of one language, from the best column that each of its rows has filled."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 from wordkin.client.files.cells import (
     Word,
@@ -21,6 +23,7 @@ WordTest = Callable[[str], bool]
 
 # Digits are letters of ASJP, and anything may be a symbol.
 _TESTS_BY_NOTATION: dict[str | None, WordTest] = {"asjp": has_letter_or_digit, "symbols": bool}
+_CLOSE_TILDE = re.compile(r"\S~\S")
 
 
 @dataclass
@@ -29,6 +32,8 @@ class ColumnWords:
 
     language: str
     source: WordColumn
+    shown: int | None
+    """The column of the spellings that results show."""
     given_notation: str | None
     words: list[Word] = field(default_factory=list)
     forms: list[str] = field(default_factory=list)
@@ -49,14 +54,14 @@ def read_language(
     """The words of each column that gave any, and notes. `is_word` holds for `spelling` and `ipa`."""
     is_word = _TESTS_BY_NOTATION.get(notation, is_word)
     found: list[ColumnWords] = []
-    notes, annotated = [], []
+    notes = []
     waiting = language.rows
     for source in language.columns:
-        batch = ColumnWords(language.name, source, notation)
+        batch = ColumnWords(language.name, source, language.shown, notation)
         if source.role is Role.SEGMENTS:
             _add_segments(batch, table, waiting, is_word)
         else:
-            annotated += _add_text(batch, table, waiting, is_word)
+            notes += _add_text(batch, table, waiting, is_word)
         if not batch.rows:
             continue
         if language.shown is not None and language.shown != source.column:
@@ -66,10 +71,8 @@ def read_language(
             what = f"words of {language.name} read from {fallback}, as {batch.notation}, for want of {best}"
             notes += table.tally(what, batch.rows)
         found.append(batch)
-        done = set(batch.rows)
-        waiting = [row for row in waiting if row not in done]
-    skipped = table.tally(f"missing forms skipped in {language.name}", waiting)
-    return found, skipped + table.tally(f"notes in brackets left out in {language.name}", annotated) + notes
+        waiting = [*filterfalse(set(batch.rows).__contains__, waiting)]
+    return found, table.tally(f"missing forms skipped in {language.name}", waiting) + notes
 
 
 def _add_segments(batch: ColumnWords, table: Table, rows: Sequence[int], is_word: WordTest) -> None:
@@ -82,25 +85,29 @@ def _add_segments(batch: ColumnWords, table: Table, rows: Sequence[int], is_word
                 batch.rows.append(row)
 
 
-def _add_text(batch: ColumnWords, table: Table, rows: Sequence[int], is_word: WordTest) -> list[int]:
-    """Add the words of the rows, and give a row for each note in brackets that was left out."""
-    annotated = []
-    column = batch.source.column
+def _add_text(batch: ColumnWords, table: Table, rows: Sequence[int], is_word: WordTest) -> list[str]:
+    """Add the words of the rows, and give notes on the cells that could have been meant otherwise."""
+    annotated, parted = [], []
+    column, words, forms, own_rows = batch.source.column, batch.words, batch.forms, batch.rows
     for row in rows:
         cell = table.rows[row][column]
         if is_plain(cell):
-            batch.words.append(cell)
-            batch.forms.append(cell)
-            batch.rows.append(row)
+            words.append(cell)
+            forms.append(cell)
+            own_rows.append(row)
             continue
-        for word, spelling, has_note in split_synonyms(cell, batch.given_notation):
+        synonyms = split_synonyms(cell, batch.given_notation)
+        if _CLOSE_TILDE.search(cell) and not any("~" in synonym.word for synonym in synonyms):
+            parted.append(row)
+        for word, spelling, has_note in synonyms:
             if has_note:
                 annotated.append(row)
             if is_word(word):
-                batch.words.append(word)
-                batch.forms.append(spelling)
-                batch.rows.append(row)
-    return annotated
+                words.append(word)
+                forms.append(spelling)
+                own_rows.append(row)
+    notes = table.tally(f"notes in brackets left out in {batch.language}", annotated)
+    return notes + table.tally(f"cells of {batch.language} parted at ~, which --notation asjp keeps", parted)
 
 
 def _show_spellings(batch: ColumnWords, table: Table, column: int, is_word: WordTest) -> None:

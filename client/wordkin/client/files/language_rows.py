@@ -19,7 +19,7 @@ from wordkin.client.files.table import Table
 
 _NAME_COLUMNS = 3  # The languages are named in one of the first columns.
 _ABOUT_A_LANGUAGE = re.compile(
-    r"id|#|iso|isocode|iso639\w*|glottocode|latitude|longitude|macroarea|notes|comments?"
+    r"id|#|iso|isocode|iso639\w*|glottocode|latitude|longitude|macroarea|notes?|comments?|remarks?"
     r"|classification|subgroup|genus|wlsfam|wlsgen|wcode"
 )
 # These may be meanings too, so they describe the language only ahead of the first meaning.

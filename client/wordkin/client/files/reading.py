@@ -8,7 +8,7 @@ from wordkin.client.files.delimited import split_delimited
 from wordkin.client.files.headers import build_table
 from wordkin.client.files.hints import TableHints, check_hints
 from wordkin.client.files.table import Table
-from wordkin.client.files.text import FilePath, decode_lines, is_standard_input, name_of, open_bytes
+from wordkin.client.files.text import FilePath, decode_blocks, is_standard_input, name_of, open_bytes
 from wordkin.client.files.workbooks import SIGNATURES, read_workbook
 
 
@@ -31,5 +31,6 @@ def load_table(
         if stream.peek(4).startswith(SIGNATURES):
             grid = read_workbook(stream.read(), name)
         else:
-            grid = split_delimited(decode_lines(stream, name, hints.get("encoding"), encoding_flag), name)
+            blocks = decode_blocks(stream, name, hints.get("encoding"), encoding_flag)
+            grid = split_delimited(blocks, name)
     return build_table(grid, name, hints, one_language)

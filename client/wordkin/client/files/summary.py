@@ -16,8 +16,8 @@ _LAYOUTS = {
 }
 
 
-def summarise(layout: Layout, batches: Sequence[ColumnWords], shown: Sequence[int | None]) -> str:
-    """`shown` are the columns that gave the spellings in results."""
+def summarise(layout: Layout, batches: Sequence[ColumnWords]) -> str:
+    """`batches` are the words that were read, so a column that gave none counts as not read."""
     table = layout.table
     parts = [f"read as {_LAYOUTS[layout.name]}"]
     if not table.has_header:
@@ -27,7 +27,7 @@ def summarise(layout: Layout, batches: Sequence[ColumnWords], shown: Sequence[in
     by_notation: dict[str, dict[str, None]] = {}
     for batch in batches:
         by_notation.setdefault(batch.notation, {})[table.title(batch.source.column)] = None
-    used = {batch.source.column for batch in batches}
+    used, shown = {batch.source.column for batch in batches}, [batch.shown for batch in batches]
 
     if layout.name == "language-rows":
         meanings = list(dict.fromkeys(table.cells(layout.meaning or 0)))

@@ -10,6 +10,7 @@ import sys
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any, cast
 
@@ -19,6 +20,7 @@ FilePath = str | os.PathLike[str]
 
 _DECOMPRESSORS: dict[str, Callable[[Path, str], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _BYTE_ORDER_MARK = "\ufeff"
+_BLOCK_LINES = 1000
 _ADVICE = "Name its encoding with {flag}, as in {flag} cp1252, or save it as UTF-8."
 
 
@@ -57,10 +59,10 @@ def open_bytes(path: FilePath) -> Iterator[io.BufferedReader]:
         raise InvalidInput(f"{name_of(path)}: {cause}.") from error
 
 
-def decode_lines(
+def decode_blocks(
     stream: io.BufferedReader, name: str, encoding: str | None, flag: str = "--encoding"
 ) -> Iterator[str]:
-    """The lines up to each LF, with their ends. `flag` is the one that an error recommends.
+    """The text, some whole lines at a time. `flag` is the one that an error recommends.
 
     With no `encoding` the text must be UTF-8, UTF-16 or UTF-32: to guess a code page would change the words.
     """
@@ -70,15 +72,22 @@ def decode_lines(
         text = io.TextIOWrapper(stream, encoding, newline="\n")
     except LookupError:
         raise invalid("encoding", f"{encoding!r} is not a known encoding, such as cp1252 or gbk") from None
-    number = 0
+    lines_before = 0
+    lines: list[str] = []
     try:
-        for number, line in enumerate(text, 1):
-            if "\0" in line:
+        while True:
+            lines.extend(islice(text, _BLOCK_LINES))  # At a fault, this keeps the lines up to it.
+            if not (block := "".join(lines)):
+                break
+            if "\0" in block:
+                number = lines_before + block.count("\n", 0, block.index("\0")) + 1
                 raise InvalidInput(f"{name}, line {number}: a NUL character is not text. {advice}")
-            yield line.replace(_BYTE_ORDER_MARK, "")  # Joined files have one each.
+            yield block.replace(_BYTE_ORDER_MARK, "")  # Joined files have one each.
+            lines_before, lines = lines_before + len(lines), []
     except UnicodeError as error:
+        number = lines_before + len(lines)
         if isinstance(error, UnicodeDecodeError):
-            # Text is decoded a block at a time, so the fault may lie some lines ahead.
+            # Python decodes many bytes at a time, so the fault may lie some lines ahead.
             number += error.object[: error.start].decode(error.encoding, "replace").count("\n")
         expected = encoding.upper().removesuffix("-SIG")
         raise InvalidInput(
@@ -88,16 +97,17 @@ def decode_lines(
         text.detach()
 
 
-def bare_line(line: str) -> str:
-    """A line without its end, and with a space for each stray CR inside it."""
-    return line.rstrip("\r\n").replace("\r", " ")
+def split_lines(text: str) -> list[str]:
+    """The lines up to each LF, without their ends, and with a space for each stray CR inside them."""
+    lines = text.removesuffix("\n").split("\n")
+    return [line.rstrip("\r").replace("\r", " ") for line in lines] if "\r" in text else lines
 
 
 def read_lines(path: FilePath, *, encoding: str | None = None) -> Iterator[str]:
     """Stream a text file, blank lines included. Only LF and CRLF end a line, as for `wc -l`."""
     name = name_of(path)
     with open_bytes(path) as stream:
-        for number, line in enumerate(decode_lines(stream, name, encoding), 1):
-            if number == 1 and line.endswith("\r") and "\r" in line.rstrip("\r"):
+        for block in decode_blocks(stream, name, encoding):
+            if "\n" not in block and block.endswith("\r") and "\r" in block.rstrip("\r"):
                 raise InvalidInput(f"{name}: its lines end in CR alone. Save it with LF or CRLF.")
-            yield bare_line(line)
+            yield from split_lines(block)

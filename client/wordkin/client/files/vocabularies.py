@@ -11,8 +11,8 @@ from wordkin.client.files.forms import WordTest
 from wordkin.client.files.hints import TableHints, side_notations
 from wordkin.client.files.layouts import LanguageCells, Layout, find_layout
 from wordkin.client.files.reading import load_table
+from wordkin.client.files.summary import summarise
 from wordkin.client.files.text import FilePath, is_standard_input
-from wordkin.client.spelled import Spelled
 
 
 @dataclass(frozen=True)
@@ -62,9 +62,13 @@ def _vocabularies(
     layout: Layout, languages: Sequence[LanguageCells], notations: Sequence[str | None]
 ) -> list[Vocabulary]:
     """A vocabulary for each language. The first has the notes on the file."""
-    entries, summary = gather_entries(layout, languages, notations, _word_test(layout))
-    found = [_vocabulary(entries, x.name, notation) for x, notation in zip(languages, notations, strict=True)]
-    found[0].notes.extend([*entries.notes, summary])
+    found, batches, notes = [], [], []
+    for language, notation in zip(languages, notations, strict=True):
+        entries, own_batches = gather_entries(layout, [language], [notation], _word_test(layout))
+        found.append(_vocabulary(entries, language.name))
+        batches += own_batches
+        notes += entries.notes
+    found[0].notes.extend([*dict.fromkeys(notes), summarise(layout, batches)])
     return [_distinct(vocabulary) for vocabulary in found] if layout.pair_list else found
 
 
@@ -75,18 +79,13 @@ def _word_test(layout: Layout) -> WordTest:
     return bool if layout.meaning is None else has_letter_or_digit
 
 
-def _vocabulary(entries: Entries, language: str, notation: str | None) -> Vocabulary:
-    own = entries.only([at for at, name in enumerate(entries.languages) if name == language])
-    if not own.words:
-        raise entries.table.error(f"there are no words of {language}.")
+def _vocabulary(entries: Entries, language: str) -> Vocabulary:
     sets: list[frozenset[str]] | InvalidInput | None
     try:
-        sets = own.sets
+        sets = entries.sets
     except InvalidInput as error:
         sets = InvalidInput(str(error))
-    if notation is None and not all(isinstance(word, Spelled) for word in own.words):
-        notation = own.notation
-    return Vocabulary(own.words, own.forms, own.meanings, language, notation, [], sets)
+    return Vocabulary(entries.words, entries.forms, entries.meanings, language, entries.notation, [], sets)
 
 
 def _distinct(vocabulary: Vocabulary) -> Vocabulary:

@@ -10,6 +10,7 @@ from wordkin.client.files.entries import Entries, gather_entries
 from wordkin.client.files.hints import TableHints, side_notations
 from wordkin.client.files.layouts import IF_LANGUAGE_ROWS, IF_MEANINGS, Layout, find_layout
 from wordkin.client.files.reading import load_table
+from wordkin.client.files.summary import summarise
 from wordkin.client.files.text import FilePath
 from wordkin.core.limits import PAIRS
 
@@ -43,7 +44,7 @@ def read_word_list(path: FilePath, **hints: Unpack[TableHints]) -> WordList:
     source, target = layout.select_exactly(2, hints.get("languages"))
     if layout.meaning is None and not layout.side_by_side:
         raise table.lacks("CONCEPT column to match the words by", f"{IF_MEANINGS} {IF_LANGUAGE_ROWS}")
-    entries, summary = gather_entries(layout, [source, target], side_notations(hints))
+    entries, batches = gather_entries(layout, [source, target], side_notations(hints))
     sources, targets = _pair_up(layout, entries, source.name)
     if not sources:
         raise table.error(_nothing_in_common(layout, entries, source.name, target.name))
@@ -62,7 +63,7 @@ def read_word_list(path: FilePath, **hints: Unpack[TableHints]) -> WordList:
         meanings=entries.meanings and [entries.meanings[i] for i in sources],
         languages=(source.name, target.name),
         notation=entries.notation,
-        notes=[*entries.notes, *_unpaired_notes(layout, entries, unpaired), summary],
+        notes=[*entries.notes, *_unpaired_notes(layout, entries, unpaired), summarise(layout, batches)],
         _labels=labels,
     )
 
