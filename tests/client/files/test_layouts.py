@@ -38,6 +38,8 @@ def with_column(cells):
         ("Gloss|Teke notes|Teke|Tiki\n" + with_column(["old", "", ""]), {}),
         ("Gloss|Teke|Tiki\n|tek|tik\n" + BODY, {}),
         ("Gloss|Teke|Tiki\nGloss|IPA|IPA\n" + BODY, {}),
+        ("Gloss|Teke|Tiki\nSens|Teke|Tiki\n" + BODY, {}),
+        ("No|Gloss|Teke|Tiki\n||(Ana)|(Bo)\n1|" + BODY.strip().replace("\n", "\n2|"), {}),
         ("|Coast|Hills\nGloss|Teke|Tiki\n" + BODY, {}),
         ("|ash|dew|egg\n" + LANGUAGE_ROWS, {"languages": BOTH}),
         ("|ash|dew|egg\n|noun|noun|noun\n" + LANGUAGE_ROWS, {"layout": "language-rows"}),

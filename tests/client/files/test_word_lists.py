@@ -253,3 +253,8 @@ def test_too_many_pairs_are_refused_before_they_are_made(file):
         assert tracemalloc.get_traced_memory()[1] < 10 << 20
     finally:
         tracemalloc.stop()
+
+
+def test_a_cell_far_too_long_for_a_word_is_not_taken_apart(file):
+    cell = "(" * 20_000 + "a" + ")" * 20_000
+    assert read_word_list(file(f"SOURCE|TARGET\n{cell}|x\n")).sources == [cell]

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from wordkin.core.limits import WORD_CHARACTERS
+
 Word = str | list[str]
 """A word as text, or as ready-made segments."""
 
@@ -35,6 +37,9 @@ _ANY_SEPARATOR = re.compile(_SEPARATOR + _CLOSE_UP.format(_SLASHES + _TILDES))
 _SEPARATORS = {"asjp": re.compile(_SEPARATOR + _CLOSE_UP.format(_SLASHES)), "symbols": _LIST_SEPARATOR}
 _SEGMENTS_SEPARATOR = re.compile(rf"[{_COMMAS}\n]|\s[/~]\s")
 _LONGEST_SEGMENT = 2  # letters, as in `ai` or `mb`
+# Time grows with the square of the number of brackets, so what is far too long is left as it is.
+_DEEPEST_BRACKETS = 8
+_LONGEST_SPELLING = 4 * WORD_CHARACTERS
 _ABBREVIATION = re.compile(r"\.(?:\s|$)")
 _FORMATTED_NUMBER = re.compile(r"[-−]?\d{1,3}(?:[,.'’\xa0\u202f]\d{3})+|\(\d+\)|\d+-")
 _NO_JUDGEMENT = {"na", "nan", "null", "none"}
@@ -78,8 +83,10 @@ def split_synonyms(cell: str, notation: str | None = None) -> list[Synonym]:
         return [Synonym(cell, cell, False)]
     masked = cell
     for enclosed in (_BRACKETS, _IN_SLASHES):
-        while enclosed.search(masked):
-            masked = enclosed.sub(lambda found: "_" * len(found[0]), masked)
+        for _ in range(_DEEPEST_BRACKETS):
+            masked, count = enclosed.subn(lambda found: "_" * len(found[0]), masked)
+            if not count:
+                break
     synonyms = []
     for start, end in _spans(_LIST_SEPARATOR, masked):
         if is_missing(cell[start:end].strip()):  # Such as n/a, whose slash parts nothing.
@@ -107,6 +114,8 @@ def _is_full_letter(character: str) -> bool:
 
 
 def _resolve_brackets(spelling: str) -> Synonym:
+    if len(spelling) > _LONGEST_SPELLING:
+        return Synonym(spelling, spelling, False)
     word, has_note = spelling, False
     while brackets := _BRACKETS.search(word):
         before, inside, after = word[: brackets.start()], brackets[0][1:-1], word[brackets.end() :]

@@ -31,11 +31,11 @@ def split_delimited(blocks: Iterable[str], name: str) -> Grid:
     """Cut text into cells. Every line ends up in a row or in a note."""
     lines = _table_lines("".join(blocks))
     sample = list(islice((line for line in lines if line.strip() and line[0] != "#"), _SAMPLE_LINES))
+    is_csv = uncompressed_name(name).suffix.lower() == ".csv"
     # A single column has no delimiter to find.
-    delimiter = _find_delimiter(sample) or "\t"
+    delimiter = _find_delimiter(sample, is_csv) or "\t"
     widths = Counter(len(cells) for line in sample if (cells := _whole_row(line, delimiter)))
     width = max(widths, key=lambda cells: (widths[cells], cells), default=1)
-    is_csv = uncompressed_name(name).suffix.lower() == ".csv"
     guarded_as = "," if width == 1 and is_csv else delimiter
 
     rows, numbers, joined, bare, directives = [], [], [], [], []
@@ -55,7 +55,7 @@ def split_delimited(blocks: Iterable[str], name: str) -> Grid:
             else:
                 bare.append(start + 1)
         cells = [cell.strip() for cell in cells]
-        if "'" in line:
+        if "'" in line or end > start + 1:
             cells = [unguard(cell, guarded_as) for cell in cells]
         if any(cells) and not _WRAPPING.match(line):
             rows.append(cells)
@@ -99,9 +99,10 @@ def _split_counts(grid: Grid, name: str) -> Grid:
     return grid
 
 
-def _find_delimiter(sample: list[str]) -> str | None:
+def _find_delimiter(sample: list[str], is_csv: bool) -> str | None:
     """A tab if most lines have one; else the delimiter that sets column names apart, or that most have."""
-    if 2 * sum("\t" in line.strip() for line in sample) > len(sample):
+    # In a file that is named CSV, the tabs may be inside its cells.
+    if not is_csv and 2 * sum("\t" in line.strip() for line in sample) > len(sample):
         return "\t"
     sample = [_GROUPED_COUNT.sub("", line) for line in sample]
 

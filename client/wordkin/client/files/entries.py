@@ -9,7 +9,8 @@ from typing import TypeVar, Unpack
 from wordkin.client.files.cells import Word, has_letter, is_missing, parse_sets
 from wordkin.client.files.forms import ColumnWords, WordTest, read_language
 from wordkin.client.files.hints import TableHints
-from wordkin.client.files.layouts import LanguageCells, Layout, find_layout
+from wordkin.client.files.layout_search import find_layout
+from wordkin.client.files.layouts import LanguageCells, Layout
 from wordkin.client.files.reading import load_table
 from wordkin.client.files.summary import summarise
 from wordkin.client.files.table import Table

@@ -137,9 +137,12 @@ def _continues_header(header: list[str], row: list[str], next_row: list[str]) ->
         return True
     if not header[0] and Role.MEANING not in roles and Role.MEANING in map(role_of, row[: _indent(header)]):
         return True
-    # Where rows begin with their meanings, the first cannot go without one.
-    begins_with_meaning = roles[0] is Role.MEANING or not header[0]
-    return begins_with_meaning and not row[0] and bool(next_row[0]) and Role.LABEL not in roles
+    if set(languages) <= set(row):  # The same names again, as in a header in two tongues.
+        return True
+    # Where rows begin with their meanings, numbered or not, the first cannot go without one.
+    start = int(roles[0] is Role.ID)
+    begins_with_meaning = roles[start] is Role.MEANING or not header[start]
+    return begins_with_meaning and _indent(row) > start >= _indent(next_row) and Role.LABEL not in roles
 
 
 def _has_spans(upper: list[str], lower: list[str]) -> bool:

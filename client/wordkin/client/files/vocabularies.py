@@ -9,7 +9,8 @@ from wordkin.client.files.cells import Word, has_letter, has_letter_or_digit
 from wordkin.client.files.entries import Entries, gather_entries
 from wordkin.client.files.forms import WordTest
 from wordkin.client.files.hints import TableHints, side_notations
-from wordkin.client.files.layouts import LanguageCells, Layout, find_layout
+from wordkin.client.files.layout_search import find_layout
+from wordkin.client.files.layouts import LanguageCells, Layout
 from wordkin.client.files.reading import load_table
 from wordkin.client.files.summary import summarise
 from wordkin.client.files.text import FilePath, is_standard_input

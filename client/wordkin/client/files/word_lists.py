@@ -8,7 +8,8 @@ from wordkin.client.errors import InvalidInput, LimitExceeded
 from wordkin.client.files.cells import Word, parse_label
 from wordkin.client.files.entries import Entries, gather_entries
 from wordkin.client.files.hints import TableHints, side_notations
-from wordkin.client.files.layouts import IF_LANGUAGE_ROWS, IF_MEANINGS, Layout, find_layout
+from wordkin.client.files.layout_search import find_layout
+from wordkin.client.files.layouts import IF_LANGUAGE_ROWS, IF_MEANINGS, Layout
 from wordkin.client.files.reading import load_table
 from wordkin.client.files.summary import summarise
 from wordkin.client.files.text import FilePath
