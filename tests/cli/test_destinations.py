@@ -166,10 +166,12 @@ def test_a_full_disk_leaves_no_half_folder(run, refused, tmp_path, folder):
 
 
 @pytest.mark.parametrize("format", ["tsv", "table"])
-def test_a_full_disk_behind_standard_output(run, tmp_path, monkeypatch, format):
+@pytest.mark.parametrize("buffering", [-1, 0], ids=["buffered", "PYTHONUNBUFFERED"])
+def test_a_full_disk_behind_standard_output(run, tmp_path, monkeypatch, format, buffering):
     command = "cognate-sets", EUROPE, "--format", format
     assert run(*command).code == 0
-    with (tmp_path / "out").open("w") as file, monkeypatch.context() as patch, room_for(500):
+    file = io.TextIOWrapper((tmp_path / "out").open("wb", buffering), "utf-8", write_through=True)
+    with file, monkeypatch.context() as patch, room_for(500):
         patch.setattr(sys, "stdout", file)
         result = run(*command)
     assert (result.code, (tmp_path / "out").read_text()) == (1, "")

@@ -6,7 +6,7 @@ import re
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from typing import IO, Any, TextIO
 
 # Control characters, and the marks that turn the direction of the rest of a line around.
@@ -50,7 +50,8 @@ def printing() -> Iterator[None]:
     before = file_behind(sys.stdout)
     try:
         sys.stdout.flush()
-        yield
+        with _buffered():
+            yield
         sys.stdout.flush()
     except BrokenPipeError:
         silence(sys.stdout)
@@ -61,3 +62,17 @@ def printing() -> Iterator[None]:
             os.lseek(sys.stdout.fileno(), 0, os.SEEK_SET)
         silence(sys.stdout)
         raise
+
+
+@contextmanager
+def _buffered() -> Iterator[None]:
+    """Under PYTHONUNBUFFERED, a write that only partly fits on the disk would raise no error."""
+    bare = sys.stdout
+    if not isinstance(getattr(bare, "buffer", None), io.RawIOBase):
+        yield
+        return
+    with (
+        open(bare.fileno(), "w", encoding=bare.encoding, errors=bare.errors, closefd=False) as stream,
+        redirect_stdout(stream),
+    ):
+        yield
