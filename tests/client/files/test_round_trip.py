@@ -41,6 +41,8 @@ def readings(word, format):
 @given(pairs=PAIRS)
 @example(pairs=[('k" a l a', 'k"ala'), ('"a', 'b"'), ('"a', "b"), ("c", 'd"'), ('"', '"')])
 @example(pairs=[("=SUM(A1)", "'=a"), ("'-a", "{=A1}"), ("<r>a</r>", '"=1"'), ("-owe", "'aka")])
+@example(pairs=[("a\nb", "=c")])
+@example(pairs=[("a\tb", "c"), ("d\te", "f")])
 def test_cells_read_back(tmp_path_factory, name, pairs):
     path, format = tmp_path_factory.getbasetemp() / f"round-trip.{name}", name.partition(".")[0]
     sources, targets = zip(*pairs, strict=True)
