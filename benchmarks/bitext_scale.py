@@ -13,14 +13,14 @@ from nltk.translate import gale_church
 
 from benchmarks import gold, synthetic
 from benchmarks.report import seconds, table
-from benchmarks.server import Server, serving
+from benchmarks.server import Replica, serving
 from wordkin.client import Client, evaluation
 
 
 @contextmanager
-def warm() -> Iterator[tuple[Client, Server]]:
+def warm() -> Iterator[tuple[Client, Replica]]:
     """A fresh server, so that its peak memory is that of one trial, with its kernels loaded."""
-    with serving("--log-level", "warning") as server, Client(server.address) as kin:
+    with serving(log_level="warning") as server, Client(server.address) as kin:
         small = synthetic.corpus(500, seed=1)
         kin.align_sentences(small.source, small.target)
         kin.extract_lexicon(small.source, small.target)
@@ -46,7 +46,7 @@ def documents(sizes: tuple[int, ...] = (10_000, 100_000)) -> None:
             times.append(time.perf_counter() - start)
             right = evaluation.strict_f1([(alignment.beads, text.beads)])
             rows.append((f"{size:,}", *_growth(times), server.peak_megabytes(), right))
-    table("Aligning made-up text", ["Lines a side", "Seconds", "Ratio", "Server, MB", "Strict F1"], rows)
+    table("Aligning made-up text", ["Lines a side", "Seconds", "Ratio", "Replica, MB", "Strict F1"], rows)
 
 
 def corpora(sizes: tuple[int, ...] = (100_000, 1_000_000)) -> None:
@@ -60,7 +60,7 @@ def corpora(sizes: tuple[int, ...] = (100_000, 1_000_000)) -> None:
             right = sum(entry[:2] in text.cognates for entry in lexicon)
             shares = right / len(lexicon), right / len(text.cognates)
             rows.append((f"{size:,}", *_growth(times), server.peak_megabytes(), f"{len(lexicon):,}", *shares))
-    header = ["Pairs of lines", "Seconds", "Ratio", "Server, MB", "Pairs found", "Precision", "Recall"]
+    header = ["Pairs of lines", "Seconds", "Ratio", "Replica, MB", "Pairs found", "Precision", "Recall"]
     table("Lexicons of made-up text", header, rows)
 
 

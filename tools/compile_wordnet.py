@@ -16,7 +16,7 @@ import nltk
 import numpy as np
 from nltk.corpus.reader import WordNetCorpusReader
 
-from wordkin.core.evidence.wordnet import MODIFIER, NOUN, VERB
+from wordkin.core.meaning.wordnet import MODIFIER, NOUN, VERB
 
 OUTPUT = Path(__file__).parents[1] / "core/wordkin/core/data/wordnet.npz"
 KINDS = {"n": NOUN, "v": VERB}

@@ -2,16 +2,19 @@
 
 from typing import Any
 
-from benchmarks.gold import WordList
-from wordkin.core.methods.base import COGNATE, UNRELATED
-from wordkin.core.models.settings import Settings
-from wordkin.core.tasks.call import Call, Text
-from wordkin.core.tasks.ranking import Translations
+from benchmarks import gold
+from wordkin.core.methods.settings import Settings
+from wordkin.core.ranking.inputs import COGNATE, UNRELATED, Translations, Vocabularies
+from wordkin.core.recipe import Recipe
+from wordkin.core.words.text import Text
 from wordkin.core.work import Work
 
+WORK = Work()
 
-def call(notation: Any, **settings: Any) -> Call:
-    return Call(Settings(source_notation=notation, target_notation=notation, **settings), Work())
+
+def recipe(data: Translations | Vocabularies, notation: Any, **settings: Any) -> Recipe:
+    given = Settings(source_notation=notation, target_notation=notation, **settings)
+    return Recipe.of(given).for_texts(data.sources, data.targets)
 
 
 def text(words: list[Any]) -> Text:
@@ -21,6 +24,10 @@ def text(words: list[Any]) -> Text:
     )
 
 
-def translations(one: WordList) -> Translations:
+def translations(one: gold.WordList) -> Translations:
     labels = [COGNATE if label else UNRELATED for label in one.labels]
     return Translations(text(one.sources), text(one.targets), one.meanings, labels)
+
+
+def vocabularies(pair: gold.Vocabularies) -> Vocabularies:
+    return Vocabularies(text(pair.sources), text(pair.targets), pair.source_glosses, pair.target_glosses)

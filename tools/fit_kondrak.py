@@ -7,15 +7,15 @@ import msgspec
 import numpy as np
 
 from benchmarks import gold
-from tools.corpus import call, text, translations
+from tools.corpus import WORK, recipe, translations, vocabularies
 from wordkin.core.arrays import Pairs
-from wordkin.core.evidence.phonetic import AlineSetting
-from wordkin.core.methods import bayes
-from wordkin.core.methods.kondrak import Kondrak
-from wordkin.core.models.model import KondrakParameters
-from wordkin.core.tasks.call import Vocabularies
-from wordkin.core.tasks.learning import labelled_list, labelled_vocabularies
-from wordkin.core.tasks.ranking import read_list
+from wordkin.core.methods.kondrak import bayes
+from wordkin.core.methods.kondrak.method import sample
+from wordkin.core.methods.kondrak.parameters import KondrakParameters
+from wordkin.core.methods.lesson import Labelled, Lesson
+from wordkin.core.methods.settings import AlineSetting
+from wordkin.core.ranking.training import LabelledVocabularies, labelled_list, labelled_vocabularies
+from wordkin.core.recipe import Recipe
 
 OUTPUT = Path(__file__).parents[1] / "core/wordkin/core/data/kondrak.json"
 LISTS_PER_FAMILY = 20
@@ -30,15 +30,17 @@ def pooled(samples: list[bayes.Sample]) -> bayes.Sample:
     return bayes.Sample(*map(np.concatenate, zip(*samples, strict=True)))
 
 
+def sampled(kondrak: Recipe, lesson: Lesson, labelled: Labelled) -> bayes.Sample:
+    return sample(kondrak.study(lesson, WORK).model, lesson.sides, labelled)
+
+
 def fit_lists(data: Path) -> KondrakParameters:
     samples = []
     for path in sorted((data / "wordlists/train").glob("*.tsv")):
         for one in gold.train_lists(path, LISTS_PER_FAMILY):
-            method, words = read_list(
-                call(one.notation, method="kondrak", aline=LIST_ALINE), translations(one)
-            )
-            assert isinstance(method, Kondrak)
-            samples.append(method.sample(*labelled_list(method, words)))
+            pairs = translations(one)
+            kondrak = recipe(pairs, one.notation, method="kondrak", aline=LIST_ALINE)
+            samples.append(sampled(kondrak, *labelled_list(kondrak, pairs)))
     low, high = COGNATE_SHARES
     distant = [one for one in samples if len(one.cognate) >= MIN_PAIRS and low <= one.cognate.mean() <= high]
     # Calibration takes all lists, each with its own share of cognates weighted away.
@@ -50,12 +52,10 @@ def vocabulary_samples(data: Path) -> list[bayes.Sample]:
     samples = []
     for path in sorted((data / "vocabularies/train").glob("*.tsv")):
         for _, pair in gold.vocabularies(path):
-            entries = Vocabularies(
-                text(pair.sources), text(pair.targets), pair.source_glosses, pair.target_glosses
-            )
-            method = call(None, method="kondrak", aline=VOCABULARY_ALINE).on_vocabularies(entries)
-            assert isinstance(method, Kondrak)
-            samples.append(method.sample(*labelled_vocabularies(method, Pairs(*pair.cognates.T))))
+            entries = vocabularies(pair)
+            kondrak = recipe(entries, None, method="kondrak", aline=VOCABULARY_ALINE)
+            labelled = LabelledVocabularies(entries, Pairs(*pair.cognates.T))
+            samples.append(sampled(kondrak, *labelled_vocabularies(kondrak, labelled)))
     return samples
 
 

@@ -5,7 +5,8 @@ from tempfile import TemporaryDirectory
 
 import grpc
 
-from benchmarks.operations.harness import Outcome, Replica, languages
+from benchmarks.operations.harness import Outcome, languages
+from benchmarks.server import Replica
 from wordkin.v1 import wordkin_pb2 as pb
 from wordkin.v1.wordkin_pb2_grpc import CognateServiceStub
 

@@ -14,7 +14,8 @@ import grpc
 from google.protobuf.message_factory import GetMessageClass
 
 from benchmarks.operations import generation
-from benchmarks.operations.harness import Outcome, Replica
+from benchmarks.operations.harness import Outcome
+from benchmarks.server import Replica
 from wordkin.client import Client
 from wordkin.v1 import wordkin_pb2 as pb
 

@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 
 import grpc
 
-from benchmarks.operations.harness import Outcome, Replica, languages, wait_for
+from benchmarks.operations.harness import Outcome, languages, wait_for
+from benchmarks.server import Replica
 from wordkin.client import Client
 from wordkin.v1 import wordkin_pb2 as pb
 from wordkin.v1.wordkin_pb2_grpc import CognateServiceStub

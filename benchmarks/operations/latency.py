@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 import grpc
 import numpy as np
 
-from benchmarks.operations.harness import Outcome, Replica, faults, languages, load
+from benchmarks.operations.harness import Outcome, faults, languages, load
+from benchmarks.server import Replica
 from wordkin.client import Client
 from wordkin.v1 import wordkin_pb2 as pb
 from wordkin.v1.wordkin_pb2_grpc import CognateServiceStub

@@ -6,7 +6,8 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.operations.harness import Outcome, Replica, languages
+from benchmarks.operations.harness import Outcome, languages
+from benchmarks.server import Replica
 from wordkin.client import Client
 
 HERE = Path(__file__).parent

@@ -11,9 +11,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
-from benchmarks.operations.harness import Outcome, Replica, faults, languages, load
+from benchmarks.operations.harness import Outcome, faults, languages, load
+from benchmarks.server import Replica
 from wordkin.client import Client, ModelExists, ModelNotFound
-from wordkin.core.models.registry import FRESH_SECONDS
+from wordkin.core.store.registry import FRESH_SECONDS
 
 CALLERS = 16
 SECONDS_BEFORE, SECONDS_AFTER = 3, 10  # the kill; the second is longer than all of a call's retries

@@ -8,7 +8,8 @@ from functools import partial
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.operations.harness import Outcome, Replica, faults, languages, load
+from benchmarks.operations.harness import Outcome, faults, languages, load
+from benchmarks.server import Replica
 from wordkin.client import Client, InvalidInput
 
 CLIENTS, INPUTS, SAMPLES = 32, 6, 30

@@ -71,7 +71,7 @@ def rows(data: Path) -> Iterator[Row]:
             "",
             "under 1 s",
         )
-    with serving("--threads", "1") as server, Client(server.address) as kin:
+    with serving(threads=1) as server, Client(server.address) as kin:
         saved_models(kin, pairs)
         for name, options, _ in CASES:
             alone = seconds(partial(kin.rank_vocabulary, sources, targets, per_source=10, **options))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordkin.core.words.tokens import Tokenizer, joined
+from wordkin.core.bitext.tokens import Tokenizer, joined
 
 
 def words_of(tokenizer, lines):

@@ -12,8 +12,8 @@ from tests.bitext import texts
 from tests.support import ENGLISH, GERMAN, LABELS, VOCABULARIES
 from wordkin.client import AsyncClient, Client, DeadlineExceeded, InvalidInput, ModelNotFound
 from wordkin.client.calls import bitext, scoring
+from wordkin.core.bitext import sentences
 from wordkin.core.errors import Cancelled
-from wordkin.core.tasks import sentences
 
 CALLS = {
     "score_pair": ("night", "Nacht"),
@@ -45,11 +45,11 @@ def stopped(monkeypatch):
     """Makes alignments go on until they are cancelled, and is set when one is."""
     event = threading.Event()
 
-    def endless(call, *_):
+    def endless(recipe, text, wanted, work):
         try:
             for _ in range(3000):
-                call.work.on_progress("aligning", 0.5)
-                call.work.check()
+                work.on_progress("aligning", 0.5)
+                work.check()
                 time.sleep(0.01)
         except Cancelled:
             event.set()

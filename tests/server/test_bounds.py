@@ -13,8 +13,8 @@ from tests.conftest import serving
 from tests.support import ENGLISH, GERMAN, VOCABULARIES
 from wordkin.client import Client, DeadlineExceeded, LimitExceeded, Unavailable, call
 from wordkin.core import errors, limits
-from wordkin.core.evidence import search
-from wordkin.core.methods.base import Method
+from wordkin.core.recipe import Recipe
+from wordkin.core.search import best
 from wordkin.server.guards import Admission
 from wordkin.server.service import Service
 from wordkin.v1 import wordkin_pb2 as pb
@@ -52,7 +52,7 @@ def test_a_refusal_names_its_limit(address, monkeypatch, limit):
 
 
 def test_too_much_work_is_refused_before_it_starts(address, monkeypatch):
-    monkeypatch.setattr(Method, "study_vocabularies", lambda _: pytest.fail("it started"))
+    monkeypatch.setattr(Recipe, "study", lambda *_: pytest.fail("it started"))
     words = ["ab" * 100] * 2000
     with Client(address) as kin, pytest.raises(LimitExceeded, match=f"limit of {limits.SCALAR_CELLS:,}"):
         kin.rank_vocabulary(words, words, method="dice")
@@ -79,8 +79,8 @@ def test_the_work_stops_with_its_call(address, monkeypatch, caplog, ending):
             raise KeyboardInterrupt
 
     tiles, words = [], 10_000
-    monkeypatch.setattr(search, "SCALAR_TILE", words // 10)
-    monkeypatch.setattr(search.Best, "offer", lambda *_: tiles.append(None))
+    monkeypatch.setattr(best, "PAIRS_AT_ONCE", words // 10)
+    monkeypatch.setattr(best.Best, "offer", lambda *_: tiles.append(None))
     caplog.set_level(logging.INFO, "wordkin")
     with Client(address, timeout=1 if ending is DeadlineExceeded else None) as kin:
         with pytest.raises(ending):

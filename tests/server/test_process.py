@@ -13,7 +13,8 @@ import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoReflectionDescriptorDatabase
 
-from benchmarks.operations.harness import Replica, wait_for
+from benchmarks.operations.harness import wait_for
+from benchmarks.server import Replica
 from wordkin.cli import main
 from wordkin.client import Client, WordkinError
 from wordkin.core.work import processor_count

@@ -10,11 +10,12 @@ import kubernetes_validate
 import pytest
 import yaml
 
-from benchmarks.operations.harness import Replica, languages
+from benchmarks.operations.harness import languages
+from benchmarks.server import Replica
 from tests.support import ENGLISH, EXAMPLES, GERMAN, VOCABULARIES
 from wordkin.cli import main
 from wordkin.client import Client
-from wordkin.core.evidence import search
+from wordkin.core.search import tiles
 
 MANIFESTS = list(yaml.safe_load_all((Path(__file__).parents[2] / "deploy/wordkin.yaml").read_text()))
 FILES = "spanish.tsv", "italian.tsv"
@@ -66,7 +67,7 @@ def test_dask_gives_exactly_the_local_ranking(engine, monkeypatch, capsys):
     expected = [list(engine.rank_vocabulary(*words, **request)) for request in requests]
     assert main(command) == 0
     printed = capsys.readouterr().out
-    monkeypatch.setattr(search, "TILE_SOURCES", 200)
+    monkeypatch.setattr(tiles, "TILE_SOURCES", 200)
     with (
         distributed.LocalCluster(
             n_workers=2,
@@ -84,7 +85,7 @@ def test_dask_gives_exactly_the_local_ranking(engine, monkeypatch, capsys):
             assert list(kin.rank_vocabulary(*words, **request)) == ranking
             assert cluster.scheduler.n_tasks > before
         before = cluster.scheduler.n_tasks
-        monkeypatch.setattr(search, "TILE_SOURCES", 5)
+        monkeypatch.setattr(tiles, "TILE_SOURCES", 5)
         assert main([*command, "--dask", cluster.scheduler_address]) == 0
         assert cluster.scheduler.n_tasks > before
     assert capsys.readouterr().out == printed

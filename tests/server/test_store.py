@@ -12,9 +12,9 @@ from tests.conftest import serving
 from tests.support import ENGLISH, GERMAN
 from wordkin.client import Client, InvalidInput, ModelExists, ModelNotFound, ModelUnreadable
 from wordkin.core import limits
-from wordkin.core.models import registry
-from wordkin.core.models.file import seal, unseal
-from wordkin.core.models.settings import Settings
+from wordkin.core.methods.settings import Settings
+from wordkin.core.store import registry
+from wordkin.core.store.model_file import seal, unseal
 
 STORED = Path(__file__).parent / "models"
 

@@ -6,8 +6,8 @@ import pytest
 from benchmarks.gold import WordList
 from tests.support import ENGLISH, GERMAN, LABELS, MEANINGS
 from tools.adaptive import hmm, lists
-from wordkin.core.evidence import network
-from wordkin.core.evidence.hmm.scorer import Scorer
+from wordkin.core.methods.adaptive.hmm import PairHmm
+from wordkin.core.networks import shipped
 from wordkin.core.work import Work
 
 STEP = 3e-4
@@ -30,9 +30,9 @@ def test_the_gradient_equals_finite_differences(regime, name, monkeypatch):
         learner.weights[1] *= 4  # so that the segments differ
 
     # The fit takes the counts of links as given, so they must not move with the weights.
-    first = Scorer(one.source, one.target, one.languages, network.shipped("hmm"), Work(threads=1))
+    first = PairHmm(one.source, one.target, one.languages, shipped("hmm"), Work(threads=1))
     chances = first.chances(one.pairs, first.cells(one.pairs))
-    monkeypatch.setattr(Scorer, "chances", lambda *_: chances)
+    monkeypatch.setattr(PairHmm, "chances", lambda *_: chances)
     monkeypatch.setattr(hmm, "probabilities", lambda *_: np.array(LABELS, float))
 
     def loss(weights, change):

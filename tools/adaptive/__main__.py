@@ -7,7 +7,7 @@ import msgspec
 
 from tools.adaptive import hmm, lists, stability, vocabularies
 from tools.adaptive.learner import DATA, save
-from wordkin.core.evidence import network
+from wordkin.core import networks
 
 
 def main(data: Path) -> None:
@@ -15,7 +15,7 @@ def main(data: Path) -> None:
     (DATA / "stability.json").write_bytes(msgspec.json.encode(stability.profiles(families)) + b"\n")
     save("hmm", hmm.fit(list(lists.examples(data))))
     examples = [
-        vocabularies.example(*source, network.shipped("hmm")) for source in vocabularies.sources(data)
+        vocabularies.example(*source, networks.shipped("hmm")) for source in vocabularies.sources(data)
     ]
     save("vocabularies", vocabularies.fit(examples))
 

@@ -19,22 +19,26 @@ from benchmarks import gold
 from benchmarks.report import table
 from tools.adaptive import hmm, lists, stability, vocabularies
 from wordkin.client import Client
-from wordkin.core.evidence import network
-from wordkin.core.evidence import stability as meanings
-from wordkin.core.evidence.features import FEATURES
-from wordkin.core.evidence.hmm.edges import Edges
-from wordkin.core.evidence.meaning import Meanings
-from wordkin.core.evidence.network import Networks
+from wordkin.core import networks as shipped_networks
 from wordkin.core.kernels import features
-from wordkin.core.methods.adaptive import method
-from wordkin.core.methods.adaptive.vocabularies import Contest
-from wordkin.core.methods.base import Problem
+from wordkin.core.meaning import related
+from wordkin.core.meaning import stability as meanings
+from wordkin.core.meaning.relations import bits
+from wordkin.core.methods.adaptive.edges import EdgeOdds
+from wordkin.core.methods.lesson import TooLittle
+from wordkin.core.methods.sides import Sides
+from wordkin.core.networks import Networks
+from wordkin.core.ranking import rivals
+from wordkin.core.ranking.lists import ListLesson
 
 LEFT_OUT = ("iecor", "utoaztecan", "ob_ugrian", "mon_khmer", "chinese_2004")
 LEFT_OUT_VOCABULARY = "oceanic"
 LISTS, MIN_COGNATES = 100, 6
 TOP = 20_000
-IDENTITY = sum(1 << bit for bit, name in enumerate(FEATURES) if name.endswith("identity"))
+
+
+def identity_alone(*features: str) -> int:
+    return bits(*(feature for feature in features if feature.endswith("identity")))
 
 
 class Removal(NamedTuple):
@@ -52,24 +56,22 @@ def altered(owner: Any, name: str, change: Callable[[Any], Any]) -> AbstractCont
 LIST_REMOVALS = [
     Removal("nothing"),
     Removal("per-segment traits", lambda: altered(features, "places", np.zeros_like), refit=True),
-    Removal("rivalry of synonyms", lambda: altered(method, "_synonyms", np.zeros_like)),
-    Removal("the second round", lambda: patch.object(method, "ROUNDS", 1)),
-    Removal("correspondences", lambda: patch.object(method, "ROUNDS", 0)),
+    Removal("rivalry of synonyms", lambda: altered(rivals, "among_synonyms", np.zeros_like)),
+    Removal("the second round", lambda: patch.object(ListLesson, "rounds", 1)),
+    Removal("correspondences", lambda: patch.object(ListLesson, "rounds", 0)),
     # Correspondences build on the languages' statistics, so this row is to be read against the one above.
     Removal(
         "correspondences and language statistics",
-        lambda: patch.object(method.Adaptive, "enough", return_value=False),
+        lambda: patch.object(ListLesson, "judge", side_effect=TooLittle),
     ),
     Removal("concept stability", lambda: patch.object(meanings, "shipped", dict)),
 ]
 VOCABULARY_REMOVALS = [
     Removal("nothing"),
-    Removal("glosses", lambda: patch.object(Problem, "meanings", None)),
-    Removal(
-        "WordNet's relations", lambda: altered(Meanings, "masks", lambda masks: masks & IDENTITY), refit=True
-    ),
-    Removal("edges", lambda: altered(Edges, "odds", np.zeros_like), refit=True),
-    Removal("rivals", lambda: altered(Contest, "rivalry", np.zeros_like)),
+    Removal("glosses", lambda: patch.object(Sides, "meanings", None)),
+    Removal("WordNet's relations", lambda: patch.object(related, "bits", identity_alone), refit=True),
+    Removal("edges", lambda: altered(EdgeOdds, "of", np.zeros_like), refit=True),
+    Removal("rivals", lambda: altered(rivals.Rivals, "effect", np.zeros_like)),
 ]
 
 
@@ -84,7 +86,10 @@ def report(
     full = fit()
 
     def row(removal: Removal) -> tuple[object, ...]:
-        with removal.patched(), patch.object(network, "shipped", (fit() if removal.refit else full).get):
+        with (
+            removal.patched(),
+            patch.object(shipped_networks, "shipped", (fit() if removal.refit else full).get),
+        ):
             figures = [np.mean([measure(one) for one in group]) for group in cases.values()]
         return removal.name, *figures, np.mean(figures)
 

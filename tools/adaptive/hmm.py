@@ -4,36 +4,40 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tools.adaptive.learner import Learner
+from tools.adaptive.learner import Learner, cooled
 from tools.adaptive.lists import Example
 from wordkin.core.arrays import Floats, Ints, sigmoid
-from wordkin.core.evidence.hmm import embedding
-from wordkin.core.evidence.hmm.scorer import Cells, Scorer, Side
-from wordkin.core.evidence.network import Networks
 from wordkin.core.kernels import features, hmm
-from wordkin.core.methods.probability import likeliest_prior, probabilities
+from wordkin.core.methods.adaptive import embedding, segments
+from wordkin.core.methods.adaptive.counting import adapt
+from wordkin.core.methods.adaptive.hmm import Cells, PairHmm
+from wordkin.core.methods.adaptive.segments import WeighedWords
+from wordkin.core.networks import Networks
+from wordkin.core.ranking.probabilities import likeliest_prior, probabilities
 from wordkin.core.work import Work
 
 EPOCHS, BATCH, RATE = 2, 4, 0.006
 # With less decay or more epochs, the networks learn the training families' words by heart.
 DECAY = {"sounds": 1.5, "places": 2.0, "links": 0.1, "lengths": 0.1}
 REGIMES = {"blind": 0.2, "languages": 0.15, "correspondences": 0.65}
+USUAL_PAIRS = 150  # a longer list counts no more than one of this length
+WARM_UP_STEPS = 200
 _WORK = Work(threads=1)
 
 
 def start(random: np.random.Generator) -> dict[str, Learner]:
     sizes = {
         "sounds": (2 * embedding.SIZE + 1, [0.0]),
-        "places": (embedding.SIZE + 4 + features.PLACE_FEATURES, [0, -0.5, -1, -1.5, 0]),
+        "places": (segments.TRAITS + features.PLACE_FEATURES, [0, -0.5, -1, -1.5, 0]),
         "links": (features.LINK_FEATURES, [0.0]),
         "lengths": (3, [0.0, 0.0]),
     }
     return {name: Learner(inputs, bias, random, DECAY[name]) for name, (inputs, bias) in sizes.items()}
 
 
-def forward(one: Example, regime: str, networks: Networks) -> tuple[Scorer, Cells, Floats]:
+def forward(one: Example, regime: str, networks: Networks) -> tuple[PairHmm, Cells, Floats]:
     """The scorer of a regime, the list's cells, and each cell's link score."""
-    scorer = Scorer(one.source, one.target, None if regime == "blind" else one.languages, networks, _WORK)
+    scorer = PairHmm(one.source, one.target, None if regime == "blind" else one.languages, networks, _WORK)
     cells = scorer.cells(one.pairs)
     if regime != "correspondences":
         return (
@@ -43,8 +47,8 @@ def forward(one: Example, regime: str, networks: Networks) -> tuple[Scorer, Cell
         )
     scores = scorer.score(one.pairs)
     weights = probabilities(scores, likeliest_prior(scores))
-    counts = scorer.chances(one.pairs, cells) * np.repeat(weights, np.diff(cells.offsets))
-    scorer = Scorer(one.source, one.target, scorer.adapt(cells, counts, weights), networks, _WORK)
+    counts = scorer.chances(one.pairs, cells) * cells.each(weights)
+    scorer = PairHmm(one.source, one.target, adapt(scorer, cells, counts, weights), networks, _WORK)
     return scorer, cells, scorer.left_out(cells, counts)
 
 
@@ -53,13 +57,13 @@ def scores(one: Example, regime: str, networks: Networks) -> Floats:
     return scorer.score(one.pairs, links)
 
 
-def _within_words(values: Floats, side: Side) -> Floats:
+def _within_words(values: Floats, side: WeighedWords) -> Floats:
     """For each segment, the sum of the values after it in its word."""
     running = values.cumsum()
     return np.repeat(running[side.words.offsets[1:] - 1], side.words.lengths) - running
 
 
-def _segment_gradients(side: Side, places: Ints, words: Floats, flows: Sequence[Floats]) -> Floats:
+def _segment_gradients(side: WeighedWords, places: Ints, words: Floats, flows: Sequence[Floats]) -> Floats:
     """The gradient of the network's outputs for each segment, from those of the words and the cells."""
     importance, linked, first, last = (np.bincount(places, flow, len(side.outputs)) for flow in flows)
     whole = np.repeat(words, side.words.lengths)
@@ -75,7 +79,9 @@ def backward(one: Example, regime: str, networks: dict[str, Learner]) -> None:
     scorer, cells, links = forward(one, regime, networks)
     (source, target), pairs, x, y = scorer.tracks, one.pairs, cells.sources, cells.targets
     totals, ending, starting = scorer.sums(pairs, odds := scorer.odds(pairs, links))
-    error = (sigmoid(scorer.log_ratios(pairs, totals) + one.log_odds) - one.cognate) / max(pairs.size, 150)
+    error = (sigmoid(scorer.log_ratios(pairs, totals) + one.log_odds) - one.cognate) / max(
+        pairs.size, USUAL_PAIRS
+    )
 
     lengths = networks["lengths"].seen[-1]
     half_slope = sigmoid(networks["lengths"](lengths)[:, 0])
@@ -85,7 +91,7 @@ def backward(one: Example, regime: str, networks: dict[str, Learner]) -> None:
     )
 
     error *= 2 * half_slope
-    scale = np.repeat(error / totals, np.diff(cells.offsets))
+    scale = cells.each(error / totals)
     linked = scale * ending * starting / odds
     first = scale * starting * source.traits[hmm.LEAD, x] * target.traits[hmm.LEAD, y]
     last = scale * ending * source.traits[hmm.TRAIL, x] * target.traits[hmm.TRAIL, y]
@@ -117,5 +123,5 @@ def fit(examples: Sequence[Example], seed: int = 0) -> dict[str, Learner]:
         backward(examples[at], str(random.choice(list(REGIMES), p=list(REGIMES.values()))), networks)
         if step % BATCH == BATCH - 1:
             for network in networks.values():
-                network.step(RATE * min(1, (step + 1) / 200, 1.5 * (1 - step / len(order))))
+                network.step(RATE * min(1, (step + 1) / WARM_UP_STEPS, cooled(step, len(order))))
     return networks

@@ -7,10 +7,12 @@ import msgspec
 import numpy as np
 
 from wordkin.core.arrays import Floats
-from wordkin.core.evidence.network import Network
 from wordkin.core.kernels.vector import LANES
+from wordkin.core.networks import Network
 
 DATA = Path(__file__).parents[2] / "core/wordkin/core/data"
+
+MOMENTUM, SQUARE_MOMENTUM, EPSILON = 0.9, 0.99, 1e-6
 
 
 class Learner(Network):
@@ -45,11 +47,17 @@ class Learner(Network):
         for weights, gradient, mean, square in zip(
             self.weights, self._gradients, self._means, self._squares, strict=True
         ):
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient**2 - square)
-            change = mean / (1 - 0.9**self._steps) / (np.sqrt(square / (1 - 0.99**self._steps)) + 1e-6)
+            mean += (1 - MOMENTUM) * (gradient - mean)
+            square += (1 - SQUARE_MOMENTUM) * (gradient**2 - square)
+            spread = np.sqrt(square / (1 - SQUARE_MOMENTUM**self._steps))
+            change = mean / (1 - MOMENTUM**self._steps) / (spread + EPSILON)
             weights -= rate * (change + self._decay * weights * (weights.ndim > 1))
             gradient[:] = 0
+
+
+def cooled(step: int, steps: int) -> float:
+    """The share of the learning rate: all of it for a third of the steps, then less and less."""
+    return min(1, 1.5 * (1 - step / steps))
 
 
 def save(name: str, networks: Mapping[str, Network]) -> None:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks import gold
-from tools.corpus import call, text
+from tools.corpus import recipe, translations
 from wordkin.core.arrays import Bools, Pairs
-from wordkin.core.evidence.hmm.language import describe
-from wordkin.core.evidence.hmm.scorer import Adaptation
+from wordkin.core.methods.adaptive.adaptation import Adaptation
+from wordkin.core.methods.adaptive.inventory import describe
+from wordkin.core.ranking.inputs import read_pairs
 from wordkin.core.words.encoding import Words
 
 LISTS = 70  # of each family
@@ -34,8 +35,9 @@ class Example(NamedTuple):
 
 
 def example(family: str, kind: str, one: gold.WordList) -> Example:
-    method, pairs = call(one.notation, method="dice").on_pairs(text(one.sources), text(one.targets))
-    source, target = method.problem.source, method.problem.target
+    data = translations(one)
+    sides, pairs = read_pairs(recipe(data, one.notation), data.sources, data.targets)
+    source, target = sides.source, sides.target
     return Example(
         family,
         kind,

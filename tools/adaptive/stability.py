@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import gold
-from wordkin.core.evidence.stability import Profiles, names
+from wordkin.core.meaning.stability import Profiles, names
 
 FAMILY_SHRINKAGE = 2.0  # a concept's mean over families counts this many more with no effect
 POOLED_WEIGHT, OWN_WEIGHT = 0.9, 0.55

@@ -8,31 +8,38 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks import gold
-from tools.adaptive.learner import Learner
-from tools.corpus import call, text
+from tools import corpus
+from tools.adaptive.learner import Learner, cooled
 from wordkin.core.arrays import Bools, Floats, Pairs, sigmoid
-from wordkin.core.evidence.network import Networks
-from wordkin.core.methods.adaptive.sounds import Sounds
-from wordkin.core.methods.adaptive.vocabularies import Contest, candidates
-from wordkin.core.tasks.call import Vocabularies
+from wordkin.core.methods.adaptive.adaptation import Adaptation
+from wordkin.core.methods.adaptive.candidates import candidates
+from wordkin.core.methods.adaptive.counting import teach
+from wordkin.core.methods.adaptive.hmm import PairHmm
+from wordkin.core.methods.adaptive.inventory import describe
+from wordkin.core.methods.adaptive.translations import TranslationScorer
+from wordkin.core.methods.adaptive.vocabularies import EntryScorer
+from wordkin.core.networks import Networks
+from wordkin.core.ranking.inputs import read_vocabularies
+from wordkin.core.ranking.rivals import Rivals
+from wordkin.core.ranking.vocabularies import CANDIDATES
+from wordkin.core.search.best import Scored
 
 STEPS, BATCH, RATE, DECAY = 1500, 2048, 0.01, 0.3
 UNRELATED_ROWS = 8000  # kept of each example, beside all its cognates
 STEMS = 1500
+SURE_COGNATE = 3  # the score at which a cognate is as likely to be found as not
 
 
 class Example(NamedTuple):
     family: str
-    sounds: Sounds
+    sounds: TranslationScorer
     pairs: Pairs
     cognate: Bools
     cognates: int
 
     @property
     def log_odds(self) -> float:
-        return float(
-            np.log(self.cognates / len(self.sounds.problem.source) / len(self.sounds.problem.target))
-        )
+        return float(np.log(self.cognates / len(self.sounds.sides.source) / len(self.sounds.sides.target)))
 
 
 def from_list(one: gold.WordList) -> gold.Vocabularies:
@@ -105,24 +112,28 @@ def sources(data: Path) -> Iterator[tuple[str, str | None, gold.Vocabularies]]:
 
 
 def example(family: str, notation: str | None, pair: gold.Vocabularies, hmm: Networks) -> Example:
-    entries = Vocabularies(text(pair.sources), text(pair.targets), *pair[2:4])
-    sounds = Sounds.of_languages(call(notation, method="dice").on_vocabularies(entries).problem, hmm)
+    entries = corpus.vocabularies(pair)
+    recipe, work = corpus.recipe(entries, notation), corpus.WORK
+    sides = read_vocabularies(recipe, entries)
+    letters = Adaptation(describe(sides.source), describe(sides.target))
+    unlearned = PairHmm(sides.source, sides.target, letters, hmm, work)
     # The gold pairs stand in for those that the finished method would find.
     cognates = Pairs(*pair.cognates.T).union()
-    sounds = sounds.learn(cognates, sigmoid(sounds.scores(cognates) - 3))
-    pairs = candidates(sounds, 32, "")
+    weights = sigmoid(unlearned.score(cognates) - SURE_COGNATE)
+    sounds = TranslationScorer(recipe.model, sides, *teach(unlearned, sides, cognates, weights, work))
+    pairs = candidates(sounds, CANDIDATES, work)
     return Example(family, sounds, pairs, np.isin(pairs.keys, cognates.keys), cognates.size)
 
 
 def _regress(
     examples: Sequence[Example],
-    describe: Callable[[Example], tuple[Floats, Floats]],
+    inputs_of: Callable[[Example], tuple[Floats, Floats]],
     random: np.random.Generator,
 ) -> Learner:
-    """Fit a network's correction to a score. `describe` gives the scores and the network's inputs."""
+    """Fit a network's correction to a score. `inputs_of` gives the scores and the network's inputs."""
     parts = []
     for one in examples:
-        scores, inputs = describe(one)
+        scores, inputs = inputs_of(one)
         # Unrelated pairs are sampled by how much they could matter, and weighted to match.
         share = sigmoid(scores - np.sort(scores)[-min(len(scores), UNRELATED_ROWS // 2)])
         share = np.where(one.cognate, 1, np.maximum(share, UNRELATED_ROWS / 2 / len(scores)).clip(max=1))
@@ -143,7 +154,7 @@ def _regress(
             (sigmoid(network(inputs[rows])[:, 0] + offsets[rows]) - cognate[rows]) * weights[rows],
             inputs[rows],
         )
-        network.step(RATE * min(1, 1.5 * (1 - step / STEPS)))
+        network.step(RATE * cooled(step, STEPS))
     return network
 
 
@@ -151,19 +162,19 @@ def fit(examples: Sequence[Example]) -> dict[str, Learner]:
     random, networks = np.random.default_rng(0), {}
 
     def forms(one: Example) -> tuple[Floats, Floats]:
-        return Contest(one.sounds, one.pairs, networks).form_inputs(one.pairs)
+        sound = one.sounds.scores(one.pairs, corpus.WORK)
+        return sound, EntryScorer(one.sounds, networks).form_inputs(one.pairs, sound)
 
     def glosses(one: Example) -> tuple[Floats, Floats]:
-        sound, inputs = forms(one)
-        form = sound + networks["forms"](inputs)[:, 0]
-        return form, Contest(one.sounds, one.pairs, networks).gloss_inputs(one.pairs, form, inputs)
+        entries = EntryScorer(one.sounds, networks)
+        form = entries.form(one.pairs, one.sounds.scores(one.pairs, corpus.WORK))
+        return form, entries.gloss_inputs(one.pairs, form)
 
     def rivals(one: Example) -> tuple[Floats, Floats]:
-        return (contest := Contest(one.sounds, one.pairs, networks)).scored, contest.rival_inputs(
-            one.pairs, contest.scored
-        )
+        alone = Scored(one.pairs, EntryScorer(one.sounds, networks).scores(one.pairs, corpus.WORK))
+        return alone.scores, Rivals(one.sounds.sides, alone).inputs(*alone)
 
     networks["forms"] = _regress(examples, forms, random)
-    networks["glosses"] = _regress([one for one in examples if one.sounds.problem.glosses], glosses, random)
+    networks["glosses"] = _regress([one for one in examples if one.sounds.sides.glosses], glosses, random)
     networks["rivals"] = _regress(examples, rivals, random)
     return networks

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, TypedDict
+from typing import Annotated, Any, Literal, TypedDict
 
 from wordkin.client.errors import invalid
 from wordkin.client.results import Model
+from wordkin.v1 import values
 from wordkin.v1 import wordkin_pb2 as pb
 
 Method = Literal["adaptive", "kondrak", "guy", "aline", "correspondences", "edit", "lcsr", "dice"]
@@ -14,27 +15,34 @@ Aline = Literal["default", "tuned"]
 Kind = Literal["phonetic", "correspondences", "meaning"]
 Ordering = Literal["LN", "SP", "WP", "NO", "MK", "MG", "NS"]
 Combination = Literal["bayes", "average", "linear"]
-Profile = Mapping[str, str] | str | PathLike[str]
+Profile = Mapping[str, str] | str | PathLike[str]  # from graphemes to IPA, or the path of such a table
 
 
-class Options(TypedDict, total=False):
-    """Each is documented under its own name in the proto. `None` leaves an option open."""
+class ReadingWords(TypedDict, total=False):
+    """The options that say how words are read."""
 
-    method: Method | None
-    notation: Notation | None
-    source_notation: Notation | None
-    target_notation: Notation | None
-    source_profile: Profile | None  # from graphemes to IPA, or the path of such a table
-    target_profile: Profile | None
-    model: str | Model | None
-    prior: float | None
-    aline: Aline | None
-    compounds: bool | None
-    evidence: Sequence[Kind] | None
-    weights: Mapping[Kind, float] | None
-    ordering: Ordering | None
-    combination: Combination | None
-    vowels: bool | None
+    model: Annotated[str | Model | None, "A saved model, which brings its method, notations and profiles."]
+    notation: Annotated[Notation | None, "By default spelling, but ipa for a TOKENS or IPA column."]
+    source_notation: Annotated[Notation | None, "The notation of the first language alone."]
+    target_notation: Annotated[Notation | None, "The notation of the second language alone."]
+    source_profile: Annotated[Profile | None, "An orthography profile for the first language."]
+    target_profile: Annotated[Profile | None, "An orthography profile for the second language."]
+
+
+class Options(ReadingWords, total=False):
+    """`None` leaves an option open. Each is a field of the proto, and a flag with this help."""
+
+    method: Annotated[Method | None, "By default the model's, or adaptive."]
+    prior: Annotated[float | None, "The share of cognates to expect."]
+    aline: Annotated[Aline | None, "ALINE's parameters, for aline and kondrak."]
+    compounds: Annotated[
+        bool | None, "Also learn correspondences of consonant clusters, for correspondences and kondrak."
+    ]
+    evidence: Annotated[Sequence[Kind] | None, "The kinds of evidence that kondrak uses."]
+    weights: Annotated[Mapping[Kind, float] | None, "Their weights, as in --weights.meaning 2."]
+    ordering: Annotated[Ordering | None, "The ordering of kondrak's semantic features."]
+    combination: Annotated[Combination | None, "How kondrak combines its evidence."]
+    vowels: Annotated[bool | None, "Find the vowels and keep them from matching consonants, for guy."]
 
 
 def put_options(message: pb.Options, options: Options) -> None:
@@ -43,23 +51,21 @@ def put_options(message: pb.Options, options: Options) -> None:
         if name not in Options.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {name!r}")
         if value is not None:
-            put(message, name, _on_the_wire(name, value))
+            put(message, name, _plain(name, value))
 
 
 def put(message: Any, name: str, value: object) -> None:
     """Set one field, and name it if the value does not fit."""
     try:
-        message.MergeFrom(type(message)(**{name: value}))
+        values.put(message, name, value)
+    except values.NotAChoice as error:
+        raise invalid(name, str(error)) from None
     except (TypeError, ValueError, AttributeError) as error:
         raise invalid(name, f"cannot be {value!r:.60}: {error}") from None
 
 
-def _on_the_wire(name: str, value: Any) -> object:
-    if enum := pb.Options.DESCRIPTOR.fields_by_name[name].enum_type:
-        choices = [member.name.partition("_")[2].lower() for member in enum.values[1:]]
-        if str(value).lower() not in choices:
-            raise invalid(name, f"{value!r:.60} is not one of {', '.join(choices)}")
-        return choices.index(str(value).lower()) + 1
+def _plain(name: str, value: Any) -> object:
+    """An option without the conveniences of the SDK."""
     if name.endswith("profile") and isinstance(value, str | PathLike):
         from wordkin.client.files import read_profile
 

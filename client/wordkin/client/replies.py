@@ -5,10 +5,14 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
+from google.protobuf.descriptor import FieldDescriptor
 from numpy.typing import NDArray
 
 from wordkin.client.results import Correspondence, Explanation, Link, Model, Ranking, Word
+from wordkin.v1 import values
 from wordkin.v1 import wordkin_pb2 as pb
+
+_DTYPES: dict[int, Any] = {FieldDescriptor.TYPE_DOUBLE: np.float64, FieldDescriptor.TYPE_FIXED32: np.int64}
 
 
 def info(*parts: pb.Info) -> dict[str, Any]:
@@ -27,12 +31,28 @@ def column(parts: Iterable[Any], name: str, dtype: type[np.generic] = np.float64
     return np.concatenate([np.empty(0, dtype), *(np.asarray(getattr(part, name), dtype) for part in parts)])
 
 
-def probabilities(parts: Iterable[Any], told: pb.Info) -> NDArray[np.float64] | None:
-    return column(parts, "probabilities") if told.HasField("prior") else None
+def columns(replies: Sequence[Any], field: str) -> dict[str, Any]:
+    """The columns that some replies carry in a field, joined: numbers as arrays, and the rest as lists."""
+    parts = [getattr(reply, field) for reply in replies]
+    return {
+        one.name: column(parts, one.name, _DTYPES[one.type])
+        if one.type in _DTYPES
+        else [item for part in parts for item in getattr(part, one.name)]
+        for one in parts[0].DESCRIPTOR.fields
+    }
 
 
 def explanation(message: pb.Explanation) -> Explanation:
-    alignment = [Link(link.source, link.target, link.score) for link in message.alignment]
+    alignment = [
+        Link(
+            link.source,
+            link.target,
+            link.score,
+            (link.source_start, link.source_end),
+            (link.target_start, link.target_end),
+        )
+        for link in message.alignment
+    ]
     return Explanation({part.kind: part.score for part in message.evidence}, alignment, message.relation)
 
 
@@ -55,15 +75,15 @@ def ranking(
     replies: Sequence[Any],
     cognate_share: float | None = None,
 ) -> Ranking:
-    parts = [reply.ranking for reply in replies]
+    found = columns(replies, "ranking")
     return Ranking(
         sources,
         targets,
-        column(parts, "source_indices", np.int64),
-        column(parts, "target_indices", np.int64),
-        column(parts, "scores"),
-        probabilities(parts, replies[-1].info),
-        [explanation(message) for part in parts for message in part.explanations],
+        found["source_indices"],
+        found["target_indices"],
+        found["scores"],
+        found["probabilities"] if replies[-1].info.HasField("prior") else None,
+        list(map(explanation, found["explanations"])),
         correspondences(replies[-1].correspondences),
         cognate_share,
         **info(replies[-1].info),
@@ -71,15 +91,7 @@ def ranking(
 
 
 def model(message: pb.Model, told: pb.Info | None = None) -> Model:
-    options: dict[str, Any] = {}
-    for field, value in message.options.ListFields():
-        if field.enum_type:
-            word = field.enum_type.values_by_number[value].name.partition("_")[2]
-            options[field.name] = word if field.name == "ordering" else word.lower()
-        else:
-            options[field.name] = (
-                dict(value) if field.message_type else list(value) if field.name == "evidence" else value
-            )
+    options = values.plain(message.options)
     table = correspondences(message.correspondences)
     how = info(told or pb.Info(prior=options.get("prior")))
     return Model(

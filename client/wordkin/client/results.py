@@ -42,11 +42,16 @@ def present(**named: Any) -> dict[str, Any]:
 
 
 class Link(NamedTuple):
-    """One step of an alignment. An empty side is a gap."""
+    """One step of an alignment. An empty side is a gap.
+
+    A span is the start and end of a side in the caller's word, be that text or a list of segments.
+    """
 
     source: str
     target: str
     score: float
+    source_span: tuple[int, int] = (0, 0)
+    target_span: tuple[int, int] = (0, 0)
 
 
 class Explanation(NamedTuple):

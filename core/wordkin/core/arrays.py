@@ -1,6 +1,7 @@
 """Names for the arrays that the engine passes around."""
 
-from collections.abc import Hashable, Iterable
+import math
+from collections.abc import Hashable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +10,10 @@ from numpy.typing import NDArray
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
+
+KEY_BITS = 32  # two indices fit in one int64, which sorts by the first and then by the second
+_LOW_BITS = (1 << KEY_BITS) - 1
+_LARGEST_EXPONENT = 80  # whose power still fits in single precision
 
 
 class Pairs(NamedTuple):
@@ -22,21 +27,28 @@ class Pairs(NamedTuple):
         return cls(np.arange(count), np.arange(count))
 
     @classmethod
+    def single(cls, source: int, target: int) -> "Pairs":
+        return cls(np.array([source]), np.array([target]))
+
+    @classmethod
     def product(cls, sources: Ints, targets: Ints) -> "Pairs":
         return cls(np.repeat(sources, len(targets)), np.tile(targets, len(sources)))
 
     @classmethod
     def from_keys(cls, keys: Ints) -> "Pairs":
-        return cls(keys >> 32, keys & 0xFFFFFFFF)
+        return cls(keys >> KEY_BITS, keys & _LOW_BITS)
 
     @property
     def keys(self) -> Ints:
         """One number for each pair, which sorts by source and then by target."""
-        return self.sources << 32 | self.targets
+        return self.sources << KEY_BITS | self.targets
 
     @property
     def size(self) -> int:
         return len(self.sources)
+
+    def each(self) -> Iterator[tuple[int, int]]:
+        return zip(self.sources.tolist(), self.targets.tolist(), strict=True)
 
     def take(self, which: Ints | Bools | slice) -> "Pairs":
         return Pairs(self.sources[which], self.targets[which])
@@ -55,6 +67,16 @@ def numbered(names: Iterable[Hashable]) -> Ints:
     """A number for each name, from 0 in order of first appearance."""
     numbers: dict[Hashable, int] = {}
     return np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int64)
+
+
+def positions_of(numbers: Ints) -> list[Ints]:
+    """The positions of each number, for numbers that count from 0."""
+    return np.split(numbers.argsort(kind="stable"), np.bincount(numbers).cumsum()[:-1])
+
+
+def spread(count: int, most: int) -> Ints:
+    """At most `most` indices below `count`, evenly spaced."""
+    return np.arange(min(count, most)) * count // max(1, min(count, most))
 
 
 def offsets_of(lengths: Ints) -> Ints:
@@ -79,5 +101,15 @@ def look_up(keys: Ints, values: Floats, wanted: Ints) -> Floats:
 
 
 def sigmoid(log_odds: Floats) -> Floats:
-    chances: Floats = 1 / (1 + np.exp(np.minimum(-log_odds, 80)))
+    chances: Floats = 1 / (1 + np.exp(np.minimum(-log_odds, _LARGEST_EXPONENT)))
     return chances
+
+
+def log_odds_of(share: float) -> float:
+    return math.log(share / (1 - share))
+
+
+def excess(counts: Floats) -> Floats:
+    """A table's counts, less those that its margins would lead one to expect."""
+    expected: Floats = counts.sum(1, keepdims=True) * counts.sum(0) / max(counts.sum(), 1)
+    return counts - expected

@@ -10,6 +10,7 @@ EXPLANATIONS = 100_000
 SYMBOLS = 1_100_000  # symbols are numbered by code point while they are packed
 SOUNDS = 2_000  # distinct sounds on one side
 PROFILE_ROWS = 5_000
+GRAPHEME_CHARACTERS = 64  # in a cell of a profile
 RELATED_PAIRS = 50_000_000  # pairs of entries whose glosses are related
 CORRESPONDENCES = 100_000
 CELLS = 2 * 10**14  # source segments times target segments, on the vector kernel

@@ -16,6 +16,8 @@ from wordkin.core.errors import Cancelled
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
+JOBS_PER_THREAD, CLUSTER_JOBS = 2, 256  # that one call has under way
+CHECK_SECONDS = 0.05  # how often a waiting call looks whether it was cancelled
 # Where Linux keeps a container's processor quota and its period, in cgroup v2 and v1.
 QUOTA_FILES = (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"])
 
@@ -37,27 +39,30 @@ def _pool(threads: int, process: int) -> Executor:
     return ThreadPoolExecutor(threads, thread_name_prefix="wordkin")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Work:
-    """The running of one call."""
+    """The running of one call. A copy with another `on_progress` is cancelled along with it."""
 
     threads: int = field(default_factory=processor_count)
     cluster: Executor | None = None
     on_progress: Callable[[str, float], None] = lambda stage, share: None
     deadline: float = math.inf  # on the monotonic clock
-    cancelled: bool = False
+    _cancellations: list[None] = field(default_factory=list)  # far cheaper to make than an Event
 
     def cancel(self) -> None:
-        self.cancelled = True
+        self._cancellations.append(None)
 
     def check(self) -> None:
-        if self.cancelled or time.monotonic() > self.deadline:
+        if self._cancellations or time.monotonic() > self.deadline:
             raise Cancelled("the call passed its deadline, or was cancelled")
 
     def map(
         self, function: Callable[[Job], Result], jobs: Sequence[Job], stage: str = "", remote: bool = False
     ) -> Iterator[Result]:
-        """Run short jobs on all threads, or on the cluster if they are `remote`; results come in order."""
+        """Run short jobs on all threads, or on the cluster if they are `remote`; results come in order.
+
+        A job is given no `Work`, so that it cannot wait for the pool that it runs on.
+        """
         self.check()
         if len(jobs) == 1:
             yield function(jobs[0])
@@ -65,16 +70,14 @@ class Work:
         cluster = self.cluster if remote else None
         executor = cluster or _pool(self.threads, os.getpid())
         # Few jobs wait at a time, so that calls share the pool and results do not pile up.
-        ahead = 256 if cluster else 2 * self.threads
+        ahead = CLUSTER_JOBS if cluster else JOBS_PER_THREAD * self.threads
         running: deque[Future[Result]] = deque(executor.submit(function, job) for job in jobs[:ahead])
         try:
             for done in range(len(jobs)):
-                while not self._finished(running[0]):
-                    pass
-                result = running.popleft().result()
-                running.extend(
-                    executor.submit(function, job) for job in jobs[done + ahead : done + ahead + 1]
-                )
+                result = self._wait_for(running[0])
+                running.popleft()
+                if done + ahead < len(jobs):
+                    running.append(executor.submit(function, jobs[done + ahead]))
                 if stage:
                     self.on_progress(stage, (done + 1) / len(jobs))
                 yield result
@@ -82,13 +85,14 @@ class Work:
             for future in running:
                 future.cancel()
 
-    def _finished(self, future: Future[Result]) -> bool:
-        self.check()
-        try:
-            future.exception(timeout=0.05)
-        except TimeoutError:
-            return False
-        return True
+    def _wait_for(self, future: Future[Result]) -> Result:
+        while True:
+            self.check()
+            try:
+                future.exception(timeout=CHECK_SECONDS)
+            except TimeoutError:
+                continue
+            return future.result()
 
 
 def slices(count: int, size: int) -> list[slice]:

@@ -1,22 +1,42 @@
-"""Moving NumPy arrays into repeated fields by one copy, where `extend` would box every number."""
+"""Bulk data as columns, and what the server and the client both do with them."""
 
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 from numpy.typing import NDArray
 
-_LAYOUTS = {FieldDescriptor.TYPE_DOUBLE: "<f8", FieldDescriptor.TYPE_FIXED32: "<u4"}
+Column = NDArray[Any] | Sequence[Any]
+
+BEAD_COLUMNS = "source_starts", "source_ends", "target_starts", "target_ends"
+# The packed form of these types is an array's own memory.
+LAYOUTS = {FieldDescriptor.TYPE_DOUBLE: "<f8", FieldDescriptor.TYPE_FIXED32: "<u4"}
+_LENGTH_DELIMITED = 2  # the wire type of a packed field
 
 
 def _varint(number: int) -> bytes:
     return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + _varint(number >> 7)
 
 
-def fill(message: Message, **columns: NDArray[Any] | None) -> None:
-    """Append to fields of `double` or `fixed32`, whose packed form is the array's own memory."""
+def fill(message: Message, **columns: Column | None) -> None:
+    """Append to repeated fields. An array takes one copy, where `extend` would box every number."""
     for name, column in columns.items():
-        if column is not None:
+        if isinstance(column, Sequence):
+            getattr(message, name).extend(column)
+        elif column is not None:
             field = message.DESCRIPTOR.fields_by_name[name]
-            packed = column.astype(_LAYOUTS[field.type], copy=False).tobytes()
-            message.MergeFromString(_varint(field.number << 3 | 2) + _varint(len(packed)) + packed)
+            packed = column.astype(LAYOUTS[field.type], copy=False).tobytes()
+            tag = _varint(field.number << 3 | _LENGTH_DELIMITED)
+            message.MergeFromString(tag + _varint(len(packed)) + packed)
+
+
+def one_to_one(pairs: Iterable[tuple[Hashable, Hashable]]) -> list[int]:
+    """The positions of the pairs that share no word with an earlier pair that was kept."""
+    sources, targets, kept = set(), set(), []
+    for at, (source, target) in enumerate(pairs):
+        if source not in sources and target not in targets:
+            sources.add(source)
+            targets.add(target)
+            kept.append(at)
+    return kept

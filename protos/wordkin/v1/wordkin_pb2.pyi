@@ -209,14 +209,22 @@ class Info(_message.Message):
     def __init__(self, signature: _Optional[str] = ..., prior: _Optional[float] = ..., warnings: _Optional[_Iterable[str]] = ..., unknown_symbols: _Optional[_Mapping[str, int]] = ...) -> None: ...
 
 class Link(_message.Message):
-    __slots__ = ("source", "target", "score")
+    __slots__ = ("source", "target", "score", "source_start", "source_end", "target_start", "target_end")
     SOURCE_FIELD_NUMBER: _ClassVar[int]
     TARGET_FIELD_NUMBER: _ClassVar[int]
     SCORE_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_START_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_END_FIELD_NUMBER: _ClassVar[int]
+    TARGET_START_FIELD_NUMBER: _ClassVar[int]
+    TARGET_END_FIELD_NUMBER: _ClassVar[int]
     source: str
     target: str
     score: float
-    def __init__(self, source: _Optional[str] = ..., target: _Optional[str] = ..., score: _Optional[float] = ...) -> None: ...
+    source_start: int
+    source_end: int
+    target_start: int
+    target_end: int
+    def __init__(self, source: _Optional[str] = ..., target: _Optional[str] = ..., score: _Optional[float] = ..., source_start: _Optional[int] = ..., source_end: _Optional[int] = ..., target_start: _Optional[int] = ..., target_end: _Optional[int] = ...) -> None: ...
 
 class Contribution(_message.Message):
     __slots__ = ("kind", "score")

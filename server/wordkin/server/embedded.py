@@ -6,8 +6,8 @@ from concurrent.futures import Executor
 from typing import Any
 
 from wordkin.core.errors import EngineError
-from wordkin.core.models.registry import Registry
-from wordkin.core.models.store import Store
+from wordkin.core.store.folder import Store
+from wordkin.core.store.registry import Registry
 from wordkin.core.work import Work, processor_count
 from wordkin.server.service import Service
 

@@ -1,22 +1,24 @@
 """From the engine's results to reply messages."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import zip_longest
-from typing import Any
 
 from wordkin.core.errors import MAX_QUOTED, LimitExceeded
-from wordkin.core.evidence.correspondences import Correspondence
-from wordkin.core.models.file import Sealed
-from wordkin.core.tasks.call import Info
-from wordkin.core.tasks.explanation import Explanation
-from wordkin.core.tasks.ranking import Ranking
+from wordkin.core.methods.correspondence import Correspondence
+from wordkin.core.methods.model import Examples
+from wordkin.core.ranking.explanation import Explanation
+from wordkin.core.ranking.inputs import Translations
+from wordkin.core.ranking.selection import Ranking, Selection
+from wordkin.core.recipe import Info
+from wordkin.core.store.model_file import Sealed
+from wordkin.v1 import values
 from wordkin.v1 import wordkin_pb2 as pb
-from wordkin.v1.columns import fill
+from wordkin.v1.columns import Column
 
 DEFAULT_RECEIVE_LIMIT = 4 << 20  # of every gRPC client
-STREAMED_BYTES = 900_000
-RANKED_PAIR_BYTES = 24
 MAX_UNKNOWN_SYMBOLS = 100
+SCORED_PAIR_BYTES, RANKED_PAIR_BYTES = 16, 24
+_EVIDENCE_BYTES, _LINK_BYTES = 80, 28  # of an explanation; and for each character of the two words
 _INFO_BYTES = 50_000
 
 
@@ -28,56 +30,52 @@ def check_size(size: int, allowed: bool) -> None:
         )
 
 
-def put_info(message: pb.Info, info: Info) -> None:
-    message.signature = info.signature
-    if info.prior is not None:
-        message.prior = info.prior
-    if info.warnings:
-        message.warnings.extend(info.warnings)
+def size_of_ranking(data: Translations, selection: Selection) -> int:
+    """About how large the ranking of a word list will be."""
+    count, pair_bytes = len(data.sources.forms), RANKED_PAIR_BYTES
+    if selection.explain:
+        characters = sum(map(len, [*data.sources.forms, *data.targets.forms]))
+        pair_bytes += _EVIDENCE_BYTES + _LINK_BYTES * characters // max(count, 1)
+    return pair_bytes * min(count, selection.top or count)
+
+
+def info_of(info: Info) -> pb.Info:
+    message = pb.Info(signature=info.signature, prior=info.prior, warnings=info.warnings)
     if info.unknown:
-        message.unknown_symbols.update(
-            {text[:MAX_QUOTED]: count for text, count in info.unknown.most_common(MAX_UNKNOWN_SYMBOLS)}
-        )
+        commonest = info.unknown.most_common(MAX_UNKNOWN_SYMBOLS)
+        message.unknown_symbols.update({text[:MAX_QUOTED]: count for text, count in commonest})
+    return message
 
 
-def put_explanation(message: pb.Explanation, explanation: Explanation) -> None:
+def explanation_of(explanation: Explanation) -> pb.Explanation:
+    message = pb.Explanation(relation=explanation.relation)
     for kind, score in explanation.evidence.items():
         message.evidence.add(kind=kind, score=score)
     for source, target, score in explanation.alignment:
-        message.alignment.add(source=source, target=target, score=score)
-    message.relation = explanation.relation
+        message.alignment.add(
+            source=source.text,
+            target=target.text,
+            score=score,
+            source_start=source.start,
+            source_end=source.end,
+            target_start=target.start,
+            target_end=target.end,
+        )
+    return message
 
 
-def put_ranking(message: pb.Ranking, ranking: Ranking, rows: slice = slice(None)) -> None:
-    sources, targets = ranking.pairs.take(rows)
-    chances = None if ranking.probabilities is None else ranking.probabilities[rows]
-    fill(
-        message,
-        source_indices=sources,
-        target_indices=targets,
-        scores=ranking.scores[rows],
-        probabilities=chances,
-    )
-    for explanation in ranking.explanations[rows]:
-        put_explanation(message.explanations.add(), explanation)
+def columns_of(ranking: Ranking) -> dict[str, Column | None]:
+    """The fields of a `pb.Ranking`."""
+    return {
+        "source_indices": ranking.pairs.sources,
+        "target_indices": ranking.pairs.targets,
+        "scores": ranking.scores,
+        "probabilities": ranking.probabilities,
+        "explanations": list(map(explanation_of, ranking.explanations)) or None,
+    }
 
 
-def streamed(ranking: Ranking) -> Iterator[pb.RankVocabularyResponse]:
-    # An explanation of two words of the greatest length takes under 20 kB.
-    step = STREAMED_BYTES // (20_000 if ranking.explanations else RANKED_PAIR_BYTES)
-    for start in range(0, ranking.pairs.size, step):
-        put_ranking((part := pb.RankVocabularyResponse()).ranking, ranking, slice(start, start + step))
-        yield part
-    last = pb.RankVocabularyResponse(correspondences=correspondences(ranking.correspondences))
-    while last.ByteSize() > STREAMED_BYTES:
-        del last.correspondences[-1]
-    put_info(last.info, ranking.info)
-    yield last
-
-
-def correspondences(
-    table: Iterable[tuple[Correspondence, list[tuple[str, str]] | None]],
-) -> list[pb.Correspondence]:
+def correspondences(table: Iterable[tuple[Correspondence, Examples | None]]) -> list[pb.Correspondence]:
     return [
         pb.Correspondence(
             source=rule.source,
@@ -90,16 +88,21 @@ def correspondences(
     ]
 
 
+def first_that_fit(messages: list[pb.Correspondence], size: int) -> list[pb.Correspondence]:
+    for count, message in enumerate(messages):
+        if (size := size - message.ByteSize()) < 0:
+            return messages[:count]
+    return messages
+
+
 def model(sealed: Sealed, name: str, brief: bool = False) -> pb.Model:
-    options: dict[str, Any] = {"prior": sealed.model.prior}
-    for field, value in sealed.model.settings.given().items():
-        if enum := pb.Options.DESCRIPTOR.fields_by_name[field].enum_type:
-            options[field] = f"{enum.name}_{value}".upper()
-        elif not field.endswith("profile"):
-            options[field] = value
-        elif not brief:
-            options[field] = dict(value)  # type: ignore[call-overload]
+    """A `brief` one lacks its profiles and its correspondences."""
     table = [] if brief else zip_longest(sealed.model.correspondences or (), sealed.model.examples or ())
-    return pb.Model(
-        name=name, digest=sealed.digest, options=pb.Options(**options), correspondences=correspondences(table)
-    )
+    message = pb.Model(name=name, digest=sealed.digest, correspondences=correspondences(table))
+    values.put(message.options, "prior", sealed.model.prior)
+    for option, value in sealed.model.settings.given().items():
+        if not option.endswith("profile"):
+            values.put(message.options, option, value)
+        elif not brief:
+            values.put(message.options, option, dict(value))  # type: ignore[call-overload]
+    return message

@@ -1,64 +1,37 @@
 """From request messages to the engine's own types."""
 
-import math
-from typing import Any, get_args
-
 import numpy as np
 
 from wordkin.core import limits
-from wordkin.core.arrays import Ints, Pairs
-from wordkin.core.errors import InvalidInput, check_length, check_limit, quoted
-from wordkin.core.methods.base import COGNATE, UNJUDGED, UNRELATED
-from wordkin.core.models.settings import Kind, Settings
-from wordkin.core.tasks.call import Text, Vocabularies
-from wordkin.core.tasks.ranking import Translations, Wanted
+from wordkin.core.arrays import Pairs
+from wordkin.core.bitext.beads import Beads
+from wordkin.core.errors import InvalidInput, check_length, check_limit
+from wordkin.core.methods.correspondence import Correspondence
+from wordkin.core.methods.settings import OPTIONS, Settings
+from wordkin.core.ranking.explanation import Illustrated
+from wordkin.core.ranking.inputs import COGNATE, UNJUDGED, UNRELATED, Translations, Vocabularies
+from wordkin.core.ranking.selection import Selection
+from wordkin.core.ranking.training import LabelledVocabularies
+from wordkin.core.words.text import Text
+from wordkin.v1 import values
 from wordkin.v1 import wordkin_pb2 as pb
+from wordkin.v1.columns import BEAD_COLUMNS
 
 _LABELS: dict[int, int] = {
     pb.LABEL_UNSPECIFIED: UNJUDGED,
     pb.LABEL_COGNATE: COGNATE,
     pb.LABEL_UNRELATED: UNRELATED,
 }
-BEAD_COLUMNS = "source_starts", "source_ends", "target_starts", "target_ends"
-_NOT_SETTINGS = ("model", "prior", "allow_large_reply")
-_GRAPHEME_CHARACTERS = 64
 
 
 def settings(options: pb.Options) -> Settings:
-    given: dict[str, Any] = {}
-    for field, value in options.ListFields():
-        if field.enum_type:
-            if (member := field.enum_type.values_by_number.get(value)) is None:
-                raise InvalidInput(field.name, f"{value} is not one of its values")
-            word = member.name.partition("_")[2]
-            given[field.name] = word if field.name == "ordering" else word.lower()
-        elif field.name.endswith("profile"):
-            check_limit(field.name, len(value), limits.PROFILE_ROWS, "graphemes")
-            check_limit(
-                field.name,
-                max(len(text) for row in value.items() for text in row),
-                _GRAPHEME_CHARACTERS,
-                "characters in a cell",
-            )
-            given[field.name] = tuple(sorted(value.items()))
-        elif field.name in ("evidence", "weights"):
-            given[field.name] = _by_kind(field.name, value)
-        elif field.name not in _NOT_SETTINGS:
-            given[field.name] = value
-    if both := given.pop("notation", None):
+    try:
+        given = values.plain(options)
+    except values.NotAChoice as error:
+        raise InvalidInput(error.field, str(error)) from None
+    if both := given.get("notation"):
         given = {"source_notation": both, "target_notation": both} | given
-    return Settings(**given)
-
-
-def _by_kind(field: str, value: Any) -> object:
-    kinds = get_args(Kind)
-    for kind in sorted(set(value) - set(kinds)):
-        raise InvalidInput(field, f"{quoted(kind)} is not one of {', '.join(kinds)}")
-    if field == "evidence":
-        return tuple(kind for kind in kinds if kind in value)
-    if not all(math.isfinite(weight) and 1e-3 <= weight <= 1e3 for weight in value.values()):
-        raise InvalidInput(field, "each must be from 0.001 to 1,000")
-    return dict(sorted(value.items()))
+    return Settings.checked({name: value for name, value in given.items() if name in OPTIONS})
 
 
 def word(message: pb.Word, field: str) -> Text:
@@ -88,19 +61,30 @@ def vocabularies(message: pb.Vocabularies) -> Vocabularies:
     )
 
 
-def labelled_vocabularies(message: pb.LabelledVocabularies) -> tuple[Vocabularies, Pairs]:
+def labelled_vocabularies(message: pb.LabelledVocabularies) -> LabelledVocabularies:
     cognates = Pairs(np.array(message.source_indices, np.int64), np.array(message.target_indices, np.int64))
-    return vocabularies(message.vocabularies), cognates
+    return LabelledVocabularies(vocabularies(message.vocabularies), cognates)
 
 
-def wanted(message: pb.Selection) -> Wanted:
-    return Wanted(**{field.name: value for field, value in message.ListFields()})
+def selection(message: pb.Selection) -> Selection:
+    return Selection(**values.plain(message))
 
 
-def wanted_beads(request: pb.AlignSentencesRequest) -> Ints | int | None:
+def table(message: pb.CorrespondenceTable) -> list[Illustrated]:
+    """The rows, whose keys are still to be found."""
+    return [
+        Illustrated(
+            Correspondence(row.source, row.target, "", "", row.links, row.strength),
+            [(example.source, example.target) for example in row.examples],
+        )
+        for row in message.correspondences
+    ]
+
+
+def wanted_beads(request: pb.AlignSentencesRequest) -> Beads | int | None:
     if not request.HasField("beads"):
         return request.band if request.HasField("band") else None
     columns = [np.array(getattr(request.beads, name), np.int64) for name in BEAD_COLUMNS]
     for name, column in zip(BEAD_COLUMNS, columns, strict=True):
         check_length(name, len(column), len(columns[0]))
-    return np.array(columns)
+    return Beads(np.array(columns))

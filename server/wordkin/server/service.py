@@ -1,185 +1,169 @@
-"""The RPCs, as plain methods from request to reply. The server and `Client.local()` both call these."""
+"""The RPCs, as plain methods from request to reply. The server and `Client.local()` both call these.
+
+Tasks that need SciPy or a tokenizer are imported when they are first called, which keeps commands quick.
+"""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import chain
 
-import msgspec
 import numpy as np
 
 from wordkin.core.errors import InvalidInput, ModelNotFound, ModelUnreadable
-from wordkin.core.evidence.correspondences import Correspondence
-from wordkin.core.models.file import Sealed, seal, unseal
-from wordkin.core.models.registry import Registry
-from wordkin.core.models.settings import MethodName
-from wordkin.core.models.store import check_name
-from wordkin.core.tasks import learning, pairs, ranking
-from wordkin.core.tasks.call import Call, Vocabularies
-from wordkin.core.work import Work, slices
+from wordkin.core.methods.settings import DEFAULT_METHOD, MethodName
+from wordkin.core.ranking import induction, lists, pairs, training, vocabularies
+from wordkin.core.ranking.inputs import Translations, Vocabularies
+from wordkin.core.recipe import Recipe
+from wordkin.core.store.folder import check_name
+from wordkin.core.store.model_file import Sealed, seal, unseal
+from wordkin.core.store.registry import Registry
+from wordkin.core.work import Work
 from wordkin.server import replies, requests
-from wordkin.server.progress import with_progress
+from wordkin.server.streaming import PART_BYTES, Answer, stream
 from wordkin.v1 import wordkin_pb2 as pb
-from wordkin.v1.columns import fill
+from wordkin.v1.columns import BEAD_COLUMNS, fill, one_to_one
 
 PAGE = 100
-_LINK_BYTES = 20  # of an explanation, for each character of the two words
 
 
 class Service:
     def __init__(self, registry: Registry) -> None:
         self.registry = registry
 
-    def _call(self, options: pb.Options, work: Work, method: MethodName | None = None) -> Call:
+    def _recipe(self, options: pb.Options, usual_method: MethodName = DEFAULT_METHOD) -> Recipe:
         settings = requests.settings(options)
-        model = self.registry.get(options.model) if options.model else None
-        if method and not (settings.method or model):
-            settings = msgspec.structs.replace(settings, method=method)
-        return Call(settings, work, model, options.prior if options.HasField("prior") else None)
+        stored = self.registry.get(options.model) if options.model else None
+        return Recipe.of(settings, stored, options.prior if options.HasField("prior") else None, usual_method)
 
     def ScorePair(self, request: pb.ScorePairRequest, work: Work) -> pb.ScorePairResponse:
         source, target = requests.word(request.source, "source"), requests.word(request.target, "target")
-        scored, explanation = pairs.score_pair(self._call(request.options, work), source, target)
-        reply = pb.ScorePairResponse(score=scored.scores.item())
-        if scored.probabilities is not None:
-            reply.probability = scored.probabilities.item()
-        replies.put_explanation(reply.explanation, explanation)
-        replies.put_info(reply.info, scored.info)
-        return reply
+        scored, explanation = pairs.score_pair(self._recipe(request.options), source, target, work)
+        return pb.ScorePairResponse(
+            score=scored.scores.item(),
+            probability=None if scored.probabilities is None else scored.probabilities.item(),
+            explanation=replies.explanation_of(explanation),
+            info=replies.info_of(scored.info),
+        )
 
     def ScorePairs(self, request: pb.ScorePairsRequest, work: Work) -> pb.ScorePairsResponse:
-        sources, targets = (
-            requests.words(request.sources, "sources"),
-            requests.words(request.targets, "targets"),
-        )
-        replies.check_size(16 * len(sources.forms), request.options.allow_large_reply)
-        scored = pairs.score_pairs(self._call(request.options, work), sources, targets)
-        fill(reply := pb.ScorePairsResponse(), scores=scored.scores, probabilities=scored.probabilities)
-        replies.put_info(reply.info, scored.info)
+        sources = requests.words(request.sources, "sources")
+        targets = requests.words(request.targets, "targets")
+        replies.check_size(replies.SCORED_PAIR_BYTES * len(sources.forms), request.options.allow_large_reply)
+        scored = pairs.score_pairs(self._recipe(request.options), sources, targets, work)
+        reply = pb.ScorePairsResponse(info=replies.info_of(scored.info))
+        fill(reply, scores=scored.scores, probabilities=scored.probabilities)
         return reply
 
     def RankWordList(self, request: pb.RankWordListRequest, work: Work) -> pb.RankWordListResponse:
-        data, wanted = requests.word_list(request.word_list), requests.wanted(request.selection)
-        count = len(data.sources.forms)
-        characters = sum(map(len, [*data.sources.forms, *data.targets.forms])) if wanted.explain else 0
-        each = replies.RANKED_PAIR_BYTES + wanted.explain * (80 + _LINK_BYTES * characters // max(count, 1))
-        replies.check_size(each * min(count, wanted.top or count), request.options.allow_large_reply)
-        ranked = ranking.rank_word_list(self._call(request.options, work), data, wanted)
-        table = replies.correspondences(ranked.correspondences)
-        reply = pb.RankWordListResponse(cognate_share=ranked.cognate_share, correspondences=table)
-        replies.put_ranking(reply.ranking, ranked)
-        replies.put_info(reply.info, ranked.info)
+        data, selection = requests.word_list(request.word_list), requests.selection(request.selection)
+        replies.check_size(replies.size_of_ranking(data, selection), request.options.allow_large_reply)
+        ranking = lists.rank_word_list(self._recipe(request.options), data, selection, work)
+        reply = pb.RankWordListResponse(
+            cognate_share=ranking.cognate_share,
+            correspondences=replies.correspondences(ranking.correspondences),
+            info=replies.info_of(ranking.info),
+        )
+        fill(reply.ranking, **replies.columns_of(ranking))
         return reply
 
     def RankVocabulary(
         self, request: pb.RankVocabularyRequest, work: Work
     ) -> Iterator[pb.RankVocabularyResponse]:
-        call, data = self._call(request.options, work), requests.vocabularies(request.vocabularies)
-        wanted = requests.wanted(request.selection)
-        ranked = yield from with_progress(
-            lambda: ranking.rank_vocabulary(call, data, wanted), work, pb.RankVocabularyResponse
-        )
-        yield from replies.streamed(ranked)
+        def rank(work: Work) -> Answer:
+            data, selection = (
+                requests.vocabularies(request.vocabularies),
+                requests.selection(request.selection),
+            )
+            ranking = vocabularies.rank_vocabulary(self._recipe(request.options), data, selection, work)
+            table = replies.first_that_fit(replies.correspondences(ranking.correspondences), PART_BYTES)
+            return Answer("ranking", replies.columns_of(ranking), ranking.info, {"correspondences": table})
+
+        return stream(pb.RankVocabularyResponse, rank, work)
 
     def InduceCorrespondences(
         self, request: pb.InduceCorrespondencesRequest, work: Work
     ) -> pb.InduceCorrespondencesResponse:
         _check_save_as(request.save_as)
-        data: ranking.Translations | Vocabularies
-        data = (
-            requests.vocabularies(request.vocabularies)
-            if request.HasField("vocabularies")
-            else requests.word_list(request.word_list)
+        data: Translations | Vocabularies
+        if request.HasField("vocabularies"):
+            data = requests.vocabularies(request.vocabularies)
+        else:
+            data = requests.word_list(request.word_list)
+        model, info = induction.induce(self._recipe(request.options), data, request.examples, work)
+        sealed = seal(model)
+        reply = pb.InduceCorrespondencesResponse(
+            model=replies.model(sealed, request.save_as), info=replies.info_of(info)
         )
-        model, info = learning.induce(self._call(request.options, work), data, request.examples)
-        reply = pb.InduceCorrespondencesResponse(model=replies.model(sealed := seal(model), request.save_as))
-        replies.check_size(reply.ByteSize(), request.options.allow_large_reply)
+        replies.check_size(reply.model.ByteSize(), request.options.allow_large_reply)
         self.registry.add(sealed, request.save_as)
-        replies.put_info(reply.info, info)
         return reply
 
     def TrainModel(self, request: pb.TrainModelRequest, work: Work) -> pb.TrainModelResponse:
         _check_save_as(request.save_as)
-        call = self._call(request.options, work, "kondrak")
+        recipe = self._recipe(request.options, "kondrak")
         if request.HasField("vocabularies"):
-            model, info = learning.train(call, requests.labelled_vocabularies(request.vocabularies))
+            model, info = training.train(recipe, requests.labelled_vocabularies(request.vocabularies), work)
         else:
-            model, info = learning.train(call, requests.word_list(request.word_list))
-        reply = pb.TrainModelResponse(model=self._keep(seal(model), request.save_as))
-        replies.put_info(reply.info, info)
-        return reply
+            model, info = training.train(recipe, requests.word_list(request.word_list), work)
+        return pb.TrainModelResponse(
+            model=self._keep(seal(model), request.save_as), info=replies.info_of(info)
+        )
 
     def AlignSentences(
         self, request: pb.AlignSentencesRequest, work: Work
     ) -> Iterator[pb.AlignSentencesResponse]:
-        from wordkin.core.tasks.sentences import align_sentences
+        from wordkin.core.bitext.sentences import Bitext, align_sentences
 
-        call, lines = self._call(request.options, work), (request.source_lines[:], request.target_lines[:])
-        task = partial(
-            align_sentences,
-            call,
-            *lines,
-            request.tokenized,
-            request.exact_only,
-            requests.wanted_beads(request),
-        )
-        aligned = yield from with_progress(task, work, pb.AlignSentencesResponse)
-        for rows in slices(len(aligned.evidence), replies.STREAMED_BYTES // 32):
-            chances = None if aligned.probabilities is None else aligned.probabilities[rows]
-            columns = dict(zip(requests.BEAD_COLUMNS, aligned.beads[:, rows], strict=True))
-            fill(
-                (part := pb.AlignSentencesResponse()).beads,
-                **columns,
-                probabilities=chances,
-                evidence=aligned.evidence[rows],
+        def align(work: Work) -> Answer:
+            text = Bitext(
+                request.source_lines[:], request.target_lines[:], request.tokenized, request.exact_only
             )
-            yield part
-        replies.put_info(
-            (last := pb.AlignSentencesResponse(translation_probability=aligned.translation_probability)).info,
-            aligned.info,
-        )
-        yield last
+            aligned = align_sentences(
+                self._recipe(request.options), text, requests.wanted_beads(request), work
+            )
+            columns = dict(zip(BEAD_COLUMNS, aligned.beads.rows, strict=True))
+            columns |= {"probabilities": aligned.probabilities, "evidence": aligned.evidence}
+            last = {"translation_probability": aligned.translation_probability}
+            return Answer("beads", columns, aligned.info, last)
+
+        return stream(pb.AlignSentencesResponse, align, work)
 
     def ExtractLexicon(
         self, parts: Iterable[pb.ExtractLexiconRequest], work: Work
     ) -> Iterator[pb.ExtractLexiconResponse]:
-        from wordkin.core.tasks.lexicon import Extraction
+        from wordkin.core.bitext.lexicon import extract_lexicon, read_corpus, selection_of
 
         first = next(parts := iter(parts), pb.ExtractLexiconRequest())
         _check_save_as(first.save_as)
-        least = first.min_probability if first.HasField("min_probability") else None
-        extraction = Extraction(self._call(first.options, work), first.tokenized, least)
-        for part in chain([first], parts):
-            extraction.add(part.source_lines[:], part.target_lines[:])
-        task = partial(extraction.finish, first.one_to_one, bool(first.save_as))
-        lexicon = yield from with_progress(task, work, pb.ExtractLexiconResponse)
-        last = pb.ExtractLexiconResponse(
-            model=self._keep(seal(lexicon.model), first.save_as) if lexicon.model else None
-        )
-        for rows in slices(len(lexicon.sources), replies.STREAMED_BYTES // 400):  # two words of 40 characters
-            found = pb.Lexicon(sources=lexicon.sources[rows], targets=lexicon.targets[rows])
-            fill(found, probabilities=lexicon.probabilities[rows], counts=lexicon.counts[rows])
-            yield pb.ExtractLexiconResponse(lexicon=found)
-        replies.put_info(last.info, lexicon.info)
-        yield last
+        recipe = self._recipe(first.options)
+        recipe.require("bitext")
+        selection = selection_of(first.min_probability if first.HasField("min_probability") else None)
+        lines = ((part.source_lines[:], part.target_lines[:]) for part in chain([first], parts))
+        corpus = read_corpus(lines, first.tokenized, work)
+
+        def extract(work: Work) -> Answer:
+            lexicon, info, model = extract_lexicon(recipe, corpus, selection, bool(first.save_as), work)
+            if first.one_to_one:
+                lexicon = lexicon.take(one_to_one(zip(lexicon.sources, lexicon.targets, strict=True)))
+            work.check()  # a caller who has gone saves nothing
+            saved = self._keep(seal(model), first.save_as) if model else None
+            return Answer("lexicon", lexicon._asdict(), info, {"model": saved})
+
+        yield from stream(pb.ExtractLexiconResponse, extract, work)
 
     def FindCognateSets(
         self, request: pb.FindCognateSetsRequest, work: Work
     ) -> Iterator[pb.FindCognateSetsResponse]:
-        from wordkin.core.tasks.sets import find_cognate_sets
+        from wordkin.core.family.sets import FamilyList, find_cognate_sets
 
-        call, words = self._call(request.options, work), requests.words(request.words, "words")
-        known = np.array(request.known_sets, np.int64)
-        task = partial(find_cognate_sets, call, words, request.languages[:], request.meanings[:], known)
-        found = yield from with_progress(task, work, pb.FindCognateSetsResponse)
-        for rows in slices(len(found.ids), replies.STREAMED_BYTES // 12):
-            fill(
-                (part := pb.FindCognateSetsResponse()).sets,
-                set_ids=found.ids[rows],
-                confidences=found.confidences[rows],
+        def find(work: Work) -> Answer:
+            data = FamilyList(
+                requests.words(request.words, "words"), request.languages[:], request.meanings[:]
             )
-            yield part
-        replies.put_info((last := pb.FindCognateSetsResponse()).info, found.info)
-        yield last
+            known = np.array(request.known_sets, np.int64)
+            found = find_cognate_sets(self._recipe(request.options), data, known, work)
+            return Answer("sets", {"set_ids": found.ids, "confidences": found.confidences}, found.info)
+
+        return stream(pb.FindCognateSetsResponse, find, work)
 
     def ListModels(self, request: pb.ListModelsRequest, work: Work) -> pb.ListModelsResponse:
         names = [name for name in self.registry.names() if name > request.page_token]
@@ -206,20 +190,14 @@ class Service:
     def ImportModel(self, request: pb.ImportModelRequest, work: Work) -> pb.ImportModelResponse:
         _check_save_as(request.save_as)
         if request.HasField("table"):
-            rows = request.table.correspondences
-            table = [Correspondence(row.source, row.target, "", "", row.links, row.strength) for row in rows]
-            examples = [[(example.source, example.target) for example in row.examples] for row in rows]
-            sealed = seal(
-                learning.from_table(
-                    self._call(request.table.options, work, "correspondences"), table, examples
-                )
-            )
+            recipe = self._recipe(request.table.options, "correspondences")
+            sealed = seal(induction.from_table(recipe, requests.table(request.table)))
         else:
             try:
                 sealed = unseal(request.file)
             except ModelUnreadable as error:
                 raise InvalidInput("file", str(error)) from None
-            Call(sealed.model.settings, work)  # refuses options that do not go together
+            sealed.model.settings.check_method()
         return pb.ImportModelResponse(model=self._keep(sealed, request.save_as))
 
     def DeleteModel(self, request: pb.DeleteModelRequest, work: Work) -> pb.DeleteModelResponse:

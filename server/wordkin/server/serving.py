@@ -11,8 +11,8 @@ import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-from wordkin.core.models.registry import Registry
-from wordkin.core.models.store import Store
+from wordkin.core.store.folder import Store
+from wordkin.core.store.registry import Registry
 from wordkin.core.work import processor_count
 from wordkin.server.config import Config, StartError, read
 from wordkin.server.guards import Admission, BearerToken

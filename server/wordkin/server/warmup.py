@@ -3,26 +3,31 @@
 from functools import cache
 from itertools import product
 
-from wordkin.core.methods import METHODS
-from wordkin.core.models.settings import Settings
-from wordkin.core.tasks import lexicon, pairs, ranking, sentences
-from wordkin.core.tasks.call import Call, Text, Vocabularies
+from wordkin.core.bitext import lexicon, sentences
+from wordkin.core.methods.catalog import METHODS
+from wordkin.core.methods.settings import Settings
+from wordkin.core.ranking import lists, pairs, vocabularies
+from wordkin.core.ranking.inputs import Translations, Vocabularies
+from wordkin.core.ranking.selection import Selection
+from wordkin.core.recipe import Recipe
+from wordkin.core.words.text import Text
 from wordkin.core.work import Work
 
 
 @cache
 def warm_up() -> None:
+    work = Work(threads=1)
     words = ["".join(letters) for letters in product("ptkm", "ai", "snl", "kt", "aou", "mrs")]
-    text, few = Text(words * 2), Text(words[::9])
+    many, few = Text(words * 2), Text(words[::9])
     for name, method in METHODS.items():
-        call = Call(Settings(name), Work(threads=1))
-        ranking.rank_word_list(call, ranking.Translations(few, few), ranking.Wanted(explain=True))
+        recipe = Recipe.of(Settings(name))
+        lists.rank_word_list(recipe, Translations(few, few), Selection(explain=True), work)
         if not method.needs_learning:
-            pairs.score_pair(call, Text(words[:1]), Text(words[1:2]))
-            ranking.rank_vocabulary(
-                call, Vocabularies(text, text if method.learns else few), ranking.Wanted()
-            )
-    call, lines = Call(Settings(), Work(threads=1)), [" ".join(words[at : at + 5]) for at in range(0, 200, 3)]
-    sentences.align_sentences(call, lines, lines, tokenized=False, exact_only=False)
-    (extraction := lexicon.Extraction(call, False, None)).add(lines, lines)
-    extraction.finish(one_to_one=False, with_model=False)
+            pairs.score_pair(recipe, Text(words[:1]), Text(words[1:2]), work)
+            # With few words, a method that proposes candidates would score all pairs instead.
+            targets = many if method.in_context else few
+            vocabularies.rank_vocabulary(recipe, Vocabularies(many, targets), Selection(), work)
+    recipe, lines = Recipe.of(Settings()), [" ".join(words[at : at + 5]) for at in range(0, 200, 3)]
+    sentences.align_sentences(recipe, sentences.Bitext(lines, lines), None, work)
+    corpus = lexicon.read_corpus([(lines, lines)], tokenized=False, work=work)
+    lexicon.extract_lexicon(recipe, corpus, Selection(), with_model=False, work=work)

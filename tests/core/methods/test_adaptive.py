@@ -17,9 +17,9 @@ from tests.support import (
     rules,
 )
 from wordkin.client import Client
-from wordkin.core.evidence import search
-from wordkin.core.methods import base
-from wordkin.core.methods.adaptive import vocabularies
+from wordkin.core.methods import sides
+from wordkin.core.methods.adaptive import candidates
+from wordkin.core.search import tiles
 
 
 def invent(count, seed):
@@ -173,10 +173,10 @@ def test_threads_and_the_size_of_runs_change_nothing(monkeypatch):
         kin = Client.local(threads=threads)
         return list(kin.rank_word_list(SOURCES, TARGETS)), list(kin.rank_vocabulary(SOURCES, TARGETS))
 
-    monkeypatch.setattr(vocabularies, "EXHAUSTIVE_PAIRS", 0)
+    monkeypatch.setattr(candidates, "EXHAUSTIVE_PAIRS", 0)
     expected = answers(1)
-    monkeypatch.setattr(base, "PART_CELLS", 4000)
-    monkeypatch.setattr(search, "TILE_CELLS", 10_000)
+    monkeypatch.setattr(sides, "RUN_CELLS", 4000)
+    monkeypatch.setattr(tiles, "TILE_CELLS", 10_000)
     assert answers(1) == answers(3) == expected
 
 
@@ -209,7 +209,7 @@ def test_candidates_hold_the_best_of_all_pairs(engine, monkeypatch, glossed):
     model = engine.induce_from_vocabularies(*data)
 
     def best(exhaustive):
-        monkeypatch.setattr(vocabularies, "EXHAUSTIVE_PAIRS", exhaustive)
+        monkeypatch.setattr(candidates, "EXHAUSTIVE_PAIRS", exhaustive)
         return [
             {pair[4:6] for pair in engine.rank_vocabulary(*data, model=model, **selection)}
             for selection in ({"top": 300}, {"per_source": 1, "min_probability": 0.5})

@@ -6,11 +6,10 @@ from scipy.special import betaln
 
 from tests import reference
 from tests.support import VOCABULARIES
-from wordkin.core.evidence.measure import KNOTS
-from wordkin.core.methods import bayes
-from wordkin.core.methods.kondrak import shipped
-from wordkin.core.methods.probability import likeliest_prior
-from wordkin.core.models.model import Densities
+from wordkin.core.methods.kondrak import bayes
+from wordkin.core.methods.kondrak.parameters import Densities, shipped
+from wordkin.core.ranking.probabilities import likeliest_prior
+from wordkin.core.search.measure import KNOTS
 
 shape = st.floats(0.01, 1e4)
 

@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 
 from tests.support import ENGLISH, GERMAN, in_input_order, rules
-from wordkin.core.arrays import Pairs
-from wordkin.core.evidence.association import contacts, excess, find_vowels, sukhotin, z_scores
-from wordkin.core.methods.guy import Matcher, adjusted
+from wordkin.core.arrays import Pairs, excess
+from wordkin.core.methods.guy.association import contacts, find_vowels, sukhotin, z_scores
+from wordkin.core.methods.guy.matching import Matcher
+from wordkin.core.methods.guy.method import adjusted
+from wordkin.core.methods.sides import Sides
 from wordkin.core.words.encoding import encode
 from wordkin.core.words.notations import reader
 
@@ -22,7 +24,10 @@ def words(forms):
 
 
 def test_the_worked_example():
-    matcher, pairs = Matcher(words(TITIA), words(SESE), list("aimst"), list("aehns")), Pairs.matched(11)
+    matcher, pairs = (
+        Matcher(Sides(words(TITIA), words(SESE)), list("aimst"), list("aehns")),
+        Pairs.matched(11),
+    )
     counts = matcher.together(pairs)
     assert counts[:5, :5].tolist() == COUNTS
     weights = excess(counts)
@@ -45,7 +50,7 @@ def test_the_worked_example():
 def test_opposite_nulls_collapse_unless_the_match_is_forbidden(middle, expected):
     weights = np.full((4, 4), -9.0)
     weights[0, 0], weights[1, 1], weights[2, 2] = 3, middle, 3
-    matcher = Matcher(words(["mat"]), words(["mot"]), list("mat"), list("mot"))
+    matcher = Matcher(Sides(words(["mat"]), words(["mot"])), list("mat"), list("mot"))
     (_, rows, columns), _ = matcher.match(weights, Pairs.matched(1))
     assert ["mat-"[i] + "mot-"[j] for i, j in zip(rows, columns, strict=True)] == expected
 

@@ -15,10 +15,10 @@ from wordkin.client.errors import InvalidInput, invalid
 from wordkin.client.options import Options, put, put_options
 from wordkin.client.results import Lexicon, SentenceAlignment
 from wordkin.v1 import wordkin_pb2 as pb
+from wordkin.v1.columns import BEAD_COLUMNS
 
 Line = str | Sequence[str]  # raw text, or the caller's own tokens
 LINES_AT_ONCE = 5000
-_BEAD_COLUMNS = "source_starts", "source_ends", "target_starts", "target_ends"
 
 
 def _put_lines(request: Any, field: str, lines: list[Any], first: int = 0) -> None:
@@ -48,7 +48,7 @@ def _is_blank(line: object) -> bool:
 
 def _put_beads(message: pb.Beads, beads: Iterable[Sequence[Any]]) -> None:
     message.SetInParent()
-    columns = [getattr(message, name) for name in _BEAD_COLUMNS]
+    columns = [getattr(message, name) for name in BEAD_COLUMNS]
     for index, bead in enumerate(words.as_list(beads, "beads")):
         try:
             for column, line in zip(columns, (*_ends(bead[0]), *_ends(bead[1])), strict=True):
@@ -90,13 +90,11 @@ def align_sentences(
     put_options(request.options, options)
 
     def finish(parts: list[pb.AlignSentencesResponse]) -> SentenceAlignment:
-        found = [part.beads for part in parts]
-        spans = np.column_stack([replies.column(found, name, np.int64) for name in _BEAD_COLUMNS])
-        chances = None if request.WhichOneof("evidence_of") else replies.column(found, "probabilities")
+        found = replies.columns(parts, "beads")
         return SentenceAlignment(
-            spans,
-            chances,
-            replies.column(found, "evidence"),
+            np.column_stack([found[name] for name in BEAD_COLUMNS]),
+            None if request.WhichOneof("evidence_of") else found["probabilities"],
+            found["evidence"],
             parts[-1].translation_probability,
             **replies.info(parts[-1].info),
         )
@@ -158,15 +156,8 @@ def extract_lexicon(
     put_options(header.options, options)
 
     def finish(parts: list[pb.ExtractLexiconResponse]) -> Lexicon:
-        found = [part.lexicon for part in parts]
-        return Lexicon(
-            [word for part in found for word in part.sources],
-            [word for part in found for word in part.targets],
-            replies.column(found, "probabilities"),
-            replies.column(found, "counts", np.int64),
-            replies.model(parts[-1].model) if save_as else None,
-            **replies.info(parts[-1].info),
-        )
+        model = replies.model(parts[-1].model) if save_as else None
+        return Lexicon(**replies.columns(parts, "lexicon"), model=model, **replies.info(parts[-1].info))
 
     step = Step(_Corpus(header, left, right), repeatable=isinstance(left, list) and isinstance(right, list))
     return Call("ExtractLexicon", [step], finish, progress)

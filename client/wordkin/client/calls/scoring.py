@@ -55,8 +55,8 @@ def score_pairs(
 
     def finish(parts: list[pb.ScorePairsResponse]) -> ScoredPairs:
         indices, told = np.arange(len(left)), replies.info(*(part.info for part in parts))
-        scores, chances = replies.column(parts, "scores"), replies.probabilities(parts, parts[0].info)
-        return ScoredPairs(left, right, indices, indices, scores, chances, **told)
+        chances = None if told["prior"] is None else replies.column(parts, "probabilities")
+        return ScoredPairs(left, right, indices, indices, replies.column(parts, "scores"), chances, **told)
 
     return Call("ScorePairs", steps(), finish, progress)
 

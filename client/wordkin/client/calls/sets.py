@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import Unpack
 
-import numpy as np
-
 from wordkin.client import replies
 from wordkin.client.call import Call, Progress, Step
 from wordkin.client.options import Options, put, put_options
@@ -41,8 +39,8 @@ def find_cognate_sets(
     put_options(request.options, options)
 
     def finish(parts: list[pb.FindCognateSetsResponse]) -> CognateSets:
-        found = [part.sets for part in parts]
-        columns = replies.column(found, "set_ids", np.int64), replies.column(found, "confidences")
-        return CognateSets(listed, names, senses, *columns, **replies.info(parts[-1].info))
+        return CognateSets(
+            listed, names, senses, **replies.columns(parts, "sets"), **replies.info(parts[-1].info)
+        )
 
     return Call("FindCognateSets", [Step(request)], finish, progress)

@@ -12,11 +12,11 @@ from wordkin.core.kernels.jit import inlined, kernel
 from wordkin.core.kernels.vector import LANES, load, store
 
 NEVER = -4000  # worse than any way around, yet safe to add up
-NO_FLOOR = -20000
+NO_FLOOR = -20000  # below any score, which makes an alignment start at the words' beginnings
 MARGIN = 2  # the recurrence looks two cells back
 
 
-class Side(NamedTuple):
+class Strand(NamedTuple):
     """The words of one language, as the recurrence sees them."""
 
     symbols: Ints
@@ -29,8 +29,8 @@ class Side(NamedTuple):
 class Scheme(NamedTuple):
     """What each move of an alignment is worth."""
 
-    source: Side
-    target: Side
+    source: Strand
+    target: Strand
     twins: Ints  # for each target symbol, the source symbol that is the same letter, or -1
     link: Ints  # by source group and target group
     twin_bonus: Ints  # by source group
@@ -52,12 +52,14 @@ class Scratch(NamedTuple):
 
 
 @inlined
-def _join(scheme: Scheme, side: Side, group: int, previous: int) -> Any:
-    return scheme.expansion - abs(side.vowel[group] - side.vowel[previous])
+def _join(scheme: Scheme, strand: Strand, group: int, previous: int) -> Any:
+    """The score of making one side of an expansion from two neighbouring segments."""
+    return scheme.expansion - abs(strand.vowel[group] - strand.vowel[previous])
 
 
 @inlined
 def _first_rows(scheme: Scheme, scratch: Scratch, width: int, stride: int) -> None:
+    """Fill the rows that come before any source segment."""
     store(scratch.matrix, stride + 1, 0)
     for j in range(MARGIN, MARGIN + width):
         reached = load(scratch.matrix, stride + j - 1) + load(scratch.skip, j)
@@ -204,6 +206,7 @@ def align_blocks(
 
 @inlined
 def _descend(scheme: Scheme, scratch: Scratch, shared: Ints, rows: Ints, width: int, raw: Ints) -> None:
+    """Run each source word down one tabulated block."""
     symbols, offsets, stride = scheme.source.symbols, scheme.source.offsets, width + MARGIN
     for word in range(len(shared)):
         start, height = offsets[word], offsets[word + 1] - offsets[word]

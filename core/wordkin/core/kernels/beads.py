@@ -7,10 +7,16 @@ import numpy as np
 from wordkin.core.arrays import Floats, Ints
 from wordkin.core.kernels.jit import inlined, kernel
 
-PAIRED, SOURCE_ALONE, TARGET_ALONE = range(3)
+PAIRED, SOURCE_ALONE, TARGET_ALONE, KINDS = range(4)
+SOURCE_START, SOURCE_END, TARGET_START, TARGET_END = range(4)  # the rows of an array of beads
 # Translations keep their place in a bead, give or take this over the root of its size; some move anywhere.
 DRIFT, MOVED = 0.55, 0.4
+_BELL_AREA, _BELL_CUT_OFF = 1.57, 1.2  # for a width of 1; and how much of it the ends of a bead cut off
 _LARGE = 1e100  # past this, a sum or a product moves into the logarithm
+_NEGLIGIBLE, _NEGLIGIBLE_LOG = 1e-9, 15  # a probability, and a difference of logarithms
+# A lone line adds nothing to recall, so it is worth less than a pair that is as sure.
+LONE_PRICE, LONE_WORTH = 0.9, 0.5
+IMPOSSIBLE = 1e-3  # a bead below this probability costs 1 a line, so that it is no way to save on the price
 
 
 class Band(NamedTuple):
@@ -41,8 +47,9 @@ def _place(side: Members, token: int, start: int, end: int) -> float:
 def _nearness(apart: float, size: float) -> float:
     """How much likelier translations are than chance matches to stand this far apart in their beads."""
     width = DRIFT / np.sqrt(size)
-    peak = (1 + 1.2 * width) / (1.57 * width)  # makes the mean over chance matches about 1
-    return float(MOVED + (1 - MOVED) * peak / (1 + (apart / width) ** 2) ** 2)
+    peak = (1 + _BELL_CUT_OFF * width) / (_BELL_AREA * width)  # makes the mean over chance matches about 1
+    bell = 1 / (1 + (apart / width) ** 2) ** 2
+    return float(MOVED + (1 - MOVED) * peak * bell)
 
 
 @kernel
@@ -58,17 +65,20 @@ def shared_evidence(source: Members, target: Members, affinity: Floats, beads: I
     shared, held = np.empty(len(affinity) + 1, np.int32), source.classes[:0]
     source_places, target_tokens = np.empty(len(affinity)), np.empty(len(affinity) + 1, np.int64)
     for bead in range(len(evidence)):
-        if bead == 0 or beads[0, bead] != beads[0, bead - 1] or beads[1, bead] != beads[1, bead - 1]:
+        start, end = beads[SOURCE_START, bead], beads[SOURCE_END, bead]
+        target_start, target_end = beads[TARGET_START, bead], beads[TARGET_END, bead]
+        if bead == 0 or start != beads[SOURCE_START, bead - 1] or end != beads[SOURCE_END, bead - 1]:
             for token in held:
                 in_source[token] = 0
-            first = source.offsets[beads[0, bead]]
-            held = source.classes[first : source.offsets[beads[1, bead]]]
+            first = source.offsets[start]
+            held = source.classes[first : source.offsets[end]]
             for at in range(len(held)):
                 in_source[held[at]] += 1
-                source_places[held[at]] = _place(source, first + at, beads[0, bead], beads[1, bead])
+                source_places[held[at]] = _place(source, first + at, start, end)
         count, product = 0, 1.0
-        for at in range(target.offsets[beads[2, bead]], target.offsets[beads[3, bead]]):
+        for at in range(target.offsets[target_start], target.offsets[target_end]):
             token = np.uint32(target.classes[at])
+            # A branch here could not be predicted, so each token is written, and only some are counted.
             hit = in_source[token] > 0
             shared[count], target_tokens[count] = token, at
             count += hit & (in_target[token] == 0)
@@ -76,7 +86,7 @@ def shared_evidence(source: Members, target: Members, affinity: Floats, beads: I
         for at in range(count):
             x, y, worth = in_source[shared[at]], in_target[shared[at]], affinity[shared[at]] / sizes[bead]
             if x == y == 1:
-                there = _place(target, target_tokens[at], beads[2, bead], beads[3, bead])
+                there = _place(target, target_tokens[at], target_start, target_end)
                 worth *= _nearness(source_places[shared[at]] - there, sizes[bead])
             term = ways = 1.0
             for k in range(min(x, y)):
@@ -93,6 +103,7 @@ def shared_evidence(source: Members, target: Members, affinity: Floats, beads: I
 
 @inlined
 def _cell(band: Band, i: int, j: int) -> int:
+    """The cell where `i` source lines and `j` target lines are done, or -1 outside the band."""
     if i < 0 or not 0 <= j - band.lows[i] < band.starts[i + 1] - band.starts[i]:
         return -1
     return band.starts[i] + j - band.lows[i]  # type: ignore[no-any-return]
@@ -100,7 +111,9 @@ def _cell(band: Band, i: int, j: int) -> int:
 
 @inlined
 def _add(a: float, b: float) -> float:
-    return max(a, b) if not abs(a - b) < 15 else max(a, b) + np.log1p(np.exp(-abs(a - b)))
+    """The log of the sum of two numbers, from their logs."""
+    apart = abs(a - b)  # not a number if both are minus infinity
+    return max(a, b) + np.log1p(np.exp(-apart)) if apart < _NEGLIGIBLE_LOG else max(a, b)
 
 
 @kernel
@@ -113,7 +126,7 @@ def weigh_paths(
     the probability that each line is alone. Gives the log of the sum over all paths.
     """
     rows, cells = len(band.lows), band.starts[-1]
-    reach, total = np.full((cells, 3), -np.inf), np.empty(cells)
+    reach, total = np.full((cells, KINDS), -np.inf), np.empty(cells)
     reach[0, PAIRED] = 0.0
     for i in range(rows):
         for cell in range(band.starts[i], band.starts[i + 1]):
@@ -124,35 +137,37 @@ def weigh_paths(
                     reach[cell, PAIRED] = _add(reach[cell, PAIRED], total[before] + scores[shape, cell])
             for side in range(2):
                 before = _cell(band, i - 1 + side, j - side)
-                for kind in range(3 if before >= 0 else 0):
-                    reach[cell, side + 1] = _add(
-                        reach[cell, side + 1], reach[before, kind] + gaps[side, kind]
-                    )
-            total[cell] = _add(_add(reach[cell, 0], reach[cell, 1]), reach[cell, 2])
+                if before >= 0:
+                    lone = SOURCE_ALONE + side
+                    for kind in range(KINDS):
+                        reach[cell, lone] = _add(reach[cell, lone], reach[before, kind] + gaps[side, kind])
+            total[cell] = _add(
+                _add(reach[cell, PAIRED], reach[cell, SOURCE_ALONE]), reach[cell, TARGET_ALONE]
+            )
     # Probability flows back from the end, split among the ways into each cell.
-    flow, onward = np.zeros((cells, 3)), np.zeros(cells)
+    flow, onward = np.zeros((cells, KINDS)), np.zeros(cells)
     onward[-1] = 1.0
     for i in range(rows - 1, -1, -1):
         for cell in range(band.starts[i + 1] - 1, band.starts[i] - 1, -1):
             j = band.lows[i] + cell - band.starts[i]
-            for kind in range(3 if onward[cell] > 1e-9 else 0):
-                flow[cell, kind] += onward[cell] * np.exp(reach[cell, kind] - total[cell])
+            if onward[cell] > _NEGLIGIBLE:
+                for kind in range(KINDS):
+                    flow[cell, kind] += onward[cell] * np.exp(reach[cell, kind] - total[cell])
             for shape in range(len(shapes)):
                 before, chance = _cell(band, i - shapes[shape, 0], j - shapes[shape, 1]), 0.0
-                if before >= 0 and flow[cell, PAIRED] > 1e-9:
-                    chance = flow[cell, PAIRED] * np.exp(
-                        total[before] + scores[shape, cell] - reach[cell, PAIRED]
-                    )
+                if before >= 0 and flow[cell, PAIRED] > _NEGLIGIBLE:
+                    share = np.exp(total[before] + scores[shape, cell] - reach[cell, PAIRED])
+                    chance = flow[cell, PAIRED] * share
                     onward[before] += chance
                 scores[shape, cell] = chance
             for side in range(2):
-                before, amount = _cell(band, i - 1 + side, j - side), flow[cell, side + 1]
-                if before >= 0 and amount > 1e-9:
+                lone = SOURCE_ALONE + side
+                before, amount = _cell(band, i - 1 + side, j - side), flow[cell, lone]
+                if before >= 0 and amount > _NEGLIGIBLE:
                     alone[side][j - 1 if side else i - 1] += amount
-                    for kind in range(3):
-                        flow[before, kind] += amount * np.exp(
-                            reach[before, kind] + gaps[side, kind] - reach[cell, side + 1]
-                        )
+                    for kind in range(KINDS):
+                        share = np.exp(reach[before, kind] + gaps[side, kind] - reach[cell, lone])
+                        flow[before, kind] += amount * share
     return float(total[-1])
 
 
@@ -167,16 +182,14 @@ def best_path(
     for i in range(rows):
         for cell in range(band.starts[i], band.starts[i + 1]):
             j = band.lows[i] + cell - band.starts[i]
-            for shape in range(-2, len(shapes)):
+            for shape in range(-2, len(shapes)):  # first a lone source line, then a lone target line
                 up, left = (shapes[shape, 0], shapes[shape, 1]) if shape >= 0 else (-1 - shape, 2 + shape)
                 before = _cell(band, i - up, j - left)
                 if before < 0:
                     continue
                 chance = chances[shape, cell] if shape >= 0 else alone[0][i - 1] if up else alone[1][j - 1]
-                # A lone line adds nothing to recall, so it is worth less than a pair that is as sure.
-                worth = chance - price if shape >= 0 else (chance - 0.9) / 2
-                # A bead that is all but impossible is no way to save on the price.
-                gain = best[before] + worth - (chance < 1e-3) * (up + left)
+                worth = chance - price if shape >= 0 else (chance - LONE_PRICE) * LONE_WORTH
+                gain = best[before] + worth - (up + left if chance < IMPOSSIBLE else 0)
                 if gain > best[cell]:
                     best[cell], steps[cell, 0], steps[cell, 1], own[cell] = gain, up, left, chance
     i, j = rows - 1, band.lows[-1] + cells - 1 - band.starts[-2]

@@ -10,6 +10,7 @@ from wordkin.core.kernels.jit import kernel
 def shared_bigrams(
     x: Ints, x_offsets: Ints, y: Ints, y_offsets: Ints, sources: Ints, targets: Ints
 ) -> Floats:
+    """For each pair, the share of its bigrams that both words have, by merging their sorted runs."""
     shares = np.empty(len(sources))
     for pair in range(len(sources)):
         i, x_end = x_offsets[sources[pair]], x_offsets[sources[pair] + 1]

@@ -6,8 +6,10 @@ from wordkin.core.arrays import Floats, Ints
 from wordkin.core.kernels.jit import kernel
 
 Packed = tuple[Ints, Ints]  # items, and the offsets of their runs
-ROUNDS = 4
-DIAGONAL_PULL, OFF_DIAGONAL = 8.0, 0.1
+ROUNDS = 4  # of belief propagation
+# A link's odds by its distance from the diagonal: a peak that falls at this rate, over a floor.
+ON_DIAGONAL, DIAGONAL_PULL, OFF_DIAGONAL = 3, 8.0, 0.1
+_ROW, _COLUMN, _EDGE = range(3)
 _MOST_LINKS = 1 << 17  # weighed in one pair of lines; each source token has an equal share
 
 
@@ -15,19 +17,20 @@ _MOST_LINKS = 1 << 17  # weighed in one pair of lines; each source token has an 
 def invert(lines: Packed, count: int) -> Packed:
     """For each of `count` words, the lines that have it."""
     tokens, offsets = lines
-    starts, last = np.zeros(count + 2, np.int64), np.full(count, -1)
-    found = np.empty(len(tokens), np.int32)
-    for filling in (False, True):
-        for line in range(len(offsets) - 1):
-            for word in tokens[offsets[line] : offsets[line + 1]]:
-                if last[word] != 2 * line + filling:
-                    last[word] = 2 * line + filling
-                    if filling:
-                        found[starts[word + 1]] = line
-                    starts[word + 2 - filling] += 1
-        for word in range(0 if filling else count):
-            starts[word + 2] += starts[word + 1]
-    return found, starts[:-1]
+    starts, last_line = np.zeros(count + 1, np.int64), np.full(count, -1)
+    for line in range(len(offsets) - 1):
+        for word in tokens[offsets[line] : offsets[line + 1]]:
+            starts[word + 1] += last_line[word] != line
+            last_line[word] = line
+    for word in range(count):
+        starts[word + 1] += starts[word]
+    found, free = np.empty(starts[-1], np.int32), starts.copy()
+    for line in range(len(offsets) - 1):
+        for word in tokens[offsets[line] : offsets[line + 1]]:
+            if free[word] == starts[word] or found[free[word] - 1] != line:
+                found[free[word]] = line
+                free[word] += 1
+    return found, starts
 
 
 @kernel
@@ -38,12 +41,13 @@ def together(
 
     Two words must share `least_share` of the geometric mean of their lines.
     """
+    (all_lines, first_lines), (tokens, offsets) = index, other
     counts, last = np.zeros(len(other_counts), np.int32), np.full(len(other_counts), -1, np.int32)
     met, size = np.empty(len(other_counts), np.int32), 0
     for word in words:
-        lines, distinct = index[0][index[1][word] : index[1][word + 1]], 0
+        lines, distinct = all_lines[first_lines[word] : first_lines[word + 1]], 0
         for line in lines:
-            for partner in other[0][other[1][line] : other[1][line + 1]]:
+            for partner in tokens[offsets[line] : offsets[line + 1]]:
                 if not counts[partner]:
                     met[distinct], distinct, last[partner] = partner, distinct + 1, -1
                 counts[partner] += last[partner] != line
@@ -64,29 +68,27 @@ def compete(
 
     `edges` has the possible partners of each source word. The marginals come from belief propagation.
     """
-    latest, most = np.full(target_words, -1), _MOST_LINKS
-    ends, offers, answers, weights = (
-        np.empty((most, 3), np.int64),
-        np.empty(most),
-        np.empty(most),
-        np.empty(most),
-    )
-    for line in range(len(source[1]) - 1):
-        x, y = (
-            source[0][source[1][line] : source[1][line + 1]],
-            target[0][target[1][line] : target[1][line + 1]],
-        )
+    (source_tokens, source_offsets), (target_tokens, target_offsets) = source, target
+    partners, first_edges = edges
+    latest = np.full(target_words, -1)  # the last place of each word in this line, chained through `earlier`
+    # For each possible link: its two tokens and its edge, its odds, and the messages along it.
+    ends, weights = np.empty((_MOST_LINKS, 3), np.int64), np.empty(_MOST_LINKS)
+    offers, answers = np.empty(_MOST_LINKS), np.empty(_MOST_LINKS)
+    for line in range(len(source_offsets) - 1):
+        x = source_tokens[source_offsets[line] : source_offsets[line + 1]]
+        y = target_tokens[target_offsets[line] : target_offsets[line + 1]]
         earlier, size = np.empty(len(y), np.int64), 0
         for j in range(len(y)):
             earlier[j], latest[y[j]] = latest[y[j]], j
         for i in range(len(x)):
-            full = size + most // len(x)
-            for edge in range(edges[1][x[i]], edges[1][x[i] + 1]):
-                j = latest[edges[0][edge]]
+            full = size + _MOST_LINKS // len(x)
+            for edge in range(first_edges[x[i]], first_edges[x[i] + 1]):
+                j = latest[partners[edge]]
                 while j >= 0 and size < full:
                     apart = abs((i + 0.5) / len(x) - (j + 0.5) / len(y))
-                    weights[size] = odds[edge] * (OFF_DIAGONAL + 3 * np.exp(-DIAGONAL_PULL * apart))
-                    ends[size, 0], ends[size, 1], ends[size, 2], answers[size] = i, j, edge, 1.0
+                    weights[size] = odds[edge] * (OFF_DIAGONAL + ON_DIAGONAL * np.exp(-DIAGONAL_PULL * apart))
+                    ends[size, _ROW], ends[size, _COLUMN], ends[size, _EDGE] = i, j, edge
+                    answers[size] = 1.0
                     size, j = size + 1, earlier[j]
         for word in y:
             latest[word] = -1
@@ -94,11 +96,11 @@ def compete(
         for _ in range(ROUNDS):
             rows[:], columns[:] = 1.0, 1.0
             for at in range(size):
-                rows[ends[at, 0]] += weights[at] * answers[at]
+                rows[ends[at, _ROW]] += weights[at] * answers[at]
             for at in range(size):
-                offers[at] = weights[at] / max(rows[ends[at, 0]] - weights[at] * answers[at], 1.0)
-                columns[ends[at, 1]] += offers[at]
+                offers[at] = weights[at] / max(rows[ends[at, _ROW]] - weights[at] * answers[at], 1.0)
+                columns[ends[at, _COLUMN]] += offers[at]
             for at in range(size):
-                answers[at] = 1 / max(columns[ends[at, 1]] - offers[at], 1.0)
+                answers[at] = 1 / max(columns[ends[at, _COLUMN]] - offers[at], 1.0)
         for at in range(size):
-            links[ends[at, 2]] += offers[at] / columns[ends[at, 1]]
+            links[ends[at, _EDGE]] += offers[at] / columns[ends[at, _COLUMN]]

@@ -12,9 +12,11 @@ from wordkin.core.arrays import Floats, Ints
 from wordkin.core.kernels.jit import inlined, kernel
 
 IMPORTANCE, GAP, LEAD, TRAIL, BIAS = range(5)
-# These bounds keep the sums of 256 segments inside the range of a double.
+FORWARD, BACKWARD = 1, -1
+# These bounds keep the sums of the longest words inside the range of a double.
 WORST_CELL, BEST_CELL, WORST_END, BEST_WORD = -12.0, 6.0, -80.0, 220.0
 MAX_IMPORTANCE, MAX_COST = 2.0, 5.0
+LEAST_SHOWN_CHANCE = 0.2  # a link that is less likely is left out of an alignment
 
 
 class Track(NamedTuple):
@@ -23,9 +25,7 @@ class Track(NamedTuple):
     offsets: Ints
     groups: Ints  # its row or column in the table of link scores
     letters: Ints  # equal across the two languages for the same letter
-    traits: (
-        Floats  # IMPORTANCE, then the odds of GAP and of all that is before it (LEAD) and after it (TRAIL)
-    )
+    traits: Floats  # its IMPORTANCE, and the odds of leaving out itself (GAP), its LEAD and its TRAIL
     biases: Floats  # for each word
 
 
@@ -37,10 +37,8 @@ def settle(outputs: Floats, squashed: Floats, offsets: Ints) -> tuple[Floats, Fl
         start, end, before, after = offsets[word], offsets[word + 1], 0.0, 0.0
         for at in range(start, end):
             mirror = start + end - 1 - at
-            traits[IMPORTANCE, at], traits[GAP, at] = (
-                MAX_IMPORTANCE * squashed[at, IMPORTANCE],
-                -MAX_COST * squashed[at, GAP],
-            )
+            traits[IMPORTANCE, at] = MAX_IMPORTANCE * squashed[at, IMPORTANCE]
+            traits[GAP, at] = -MAX_COST * squashed[at, GAP]
             traits[LEAD, at], traits[TRAIL, mirror] = max(before, WORST_END), max(after, WORST_END)
             before, after = before - MAX_COST * squashed[at, LEAD], after - MAX_COST * squashed[mirror, TRAIL]
             biases[word] += outputs[at, BIAS]
@@ -74,54 +72,45 @@ def fill(
             letter, bonus = source.letters[i], twin_bonus[row]
             for j in range(y, y + width):
                 score = own[at] if len(own) else table[row, target.groups[j]]
-                score = (
-                    (score + (bonus if letter == target.letters[j] else np.float32(0)))
-                    * importance
-                    * target.traits[IMPORTANCE, j]
-                )
+                score += bonus if letter == target.letters[j] else np.float32(0)
+                score = score * importance * target.traits[IMPORTANCE, j]
                 cells[at] = min(max(score, np.float32(WORST_CELL)), best)
                 at += np.uint64(1)
 
 
 @inlined
 def _sweep(
-    source: Floats,
-    target: Floats,
-    x: int,
-    y: int,
-    height: int,
-    width: int,
-    odds: Floats,
-    at: int,
-    step: int,
-    work: Floats,
-    ending: Floats,
+    source: Track, target: Track, pair: tuple[int, int], odds: Floats, step: int, rows: Floats, ending: Floats
 ) -> float:
-    """Sum over alignments, backwards if `step` is -1. `ending` gets those that end in each link."""
-    opening, closing = (LEAD, TRAIL) if step > 0 else (TRAIL, LEAD)
+    """Sum over the alignments of one pair, whose cells are `odds`. `ending` gets those that end in each link.
+
+    For each target segment, `rows` has the sum over alignments whose last link is in its column, and the
+    sum over those whose last link is in it or before it. Both have left out all segments since that link.
+    """
+    x, y = source.offsets[pair[0]], target.offsets[pair[1]]
+    height, width = source.offsets[pair[0] + 1] - x, target.offsets[pair[1] + 1] - y
+    opening, closing, cell = LEAD, TRAIL, 0
+    if step == BACKWARD:
+        opening, closing, cell = TRAIL, LEAD, height * width - 1
+        x, y = x + height - 1, y + width - 1
     for j in range(width):
-        work[0, j] = work[1, j] = 0.0
-    total, cell = 0.0, 0
+        rows[0, j] = rows[1, j] = 0.0
+    total = 0.0
     for i in range(height):
         here = np.uint64(x + step * i)
-        gap, lead, row_total, reached, diagonal = (
-            source[GAP, here],
-            np.float64(source[opening, here]),
-            0.0,
-            0.0,
-            0.0,
-        )
+        gap, lead = source.traits[GAP, here], np.float64(source.traits[opening, here])
+        row_total = reached = diagonal = 0.0
         for j in range(np.uint64(width)):
-            there, place = np.uint64(y + step * np.int64(j)), np.uint64(at + step * cell)
-            link = odds[place] * (diagonal + lead * target[opening, there])
-            diagonal = work[1, j]
-            work[0, j] = down = link + work[0, j] * gap
-            work[1, j] = reached = down + reached * target[GAP, there]
-            row_total += link * target[closing, there]
+            there, place = np.uint64(y + step * np.int64(j)), np.uint64(cell)
+            link = odds[place] * (diagonal + lead * target.traits[opening, there])
+            diagonal = rows[1, j]
+            rows[0, j] = in_column = link + rows[0, j] * gap
+            rows[1, j] = reached = in_column + reached * target.traits[GAP, there]
+            row_total += link * target.traits[closing, there]
             if len(ending):
                 ending[place] = link
-            cell += 1
-        total += row_total * source[closing, here]
+            cell += step
+        total += row_total * source.traits[closing, here]
     return total
 
 
@@ -129,31 +118,19 @@ def _sweep(
 def sum_alignments(
     source: Track, target: Track, sources: Ints, targets: Ints, odds: Floats, step: int, ending: Floats
 ) -> Floats:
-    """The odds of each pair. `ending` may be empty."""
-    totals, work, at = np.empty(len(sources)), np.empty((2, 256)), 0
+    """The odds of each pair, summed FORWARD or BACKWARD. `ending` may be empty."""
+    longest = 0
+    for word in targets:
+        longest = max(longest, target.offsets[word + 1] - target.offsets[word])
+    totals, rows, at = np.empty(len(sources)), np.empty((2, longest)), 0
     for pair in range(len(sources)):
-        x, y = source.offsets[sources[pair]], target.offsets[targets[pair]]
-        height, width = source.offsets[sources[pair] + 1] - x, target.offsets[targets[pair] + 1] - y
-        if step > 0:
-            totals[pair] = _sweep(
-                source.traits, target.traits, x, y, height, width, odds, at, 1, work, ending
-            )
+        x, y = sources[pair], targets[pair]
+        # With a constant step, each direction is compiled apart.
+        if step == FORWARD:
+            totals[pair] = _sweep(source, target, (x, y), odds[at:], FORWARD, rows, ending[at:])
         else:
-            last = at + height * width - 1
-            totals[pair] = _sweep(
-                source.traits,
-                target.traits,
-                x + height - 1,
-                y + width - 1,
-                height,
-                width,
-                odds,
-                last,
-                -1,
-                work,
-                ending,
-            )
-        at += height * width
+            totals[pair] = _sweep(source, target, (x, y), odds[at:], BACKWARD, rows, ending[at:])
+        at += (source.offsets[x + 1] - source.offsets[x]) * (target.offsets[y + 1] - target.offsets[y])
     return totals
 
 
@@ -164,7 +141,8 @@ def likeliest_links(chances: Floats) -> list[tuple[int, int]]:
     best = np.zeros((height + 1, width + 1))
     for i in range(height):
         for j in range(width):
-            best[i + 1, j + 1] = max(best[i, j + 1], best[i + 1, j], best[i, j] + chances[i, j] - 0.2)
+            linked = best[i, j] + chances[i, j] - LEAST_SHOWN_CHANCE
+            best[i + 1, j + 1] = max(best[i, j + 1], best[i + 1, j], linked)
     links, i, j = [], height, width
     while i and j:
         if best[i, j] == best[i - 1, j]:

@@ -9,6 +9,7 @@ from wordkin.core.kernels.jit import inlined, kernel
 
 @inlined
 def _merge(best: float, count: float, other: float, other_count: float) -> tuple[float, float]:
+    """The better of two scores, and the number of ways to reach it."""
     if other == best:
         return best, count + other_count
     return (other, other_count) if other > best else (best, count)

@@ -40,10 +40,12 @@ def match(
     infinity forbids a match.
     """
     best, where = np.empty((longest + 1, longest + 1)), np.empty((longest + 1, longest + 1), np.int64)
-    highest, count = np.empty(len(pairs[0])), 0
+    (source_symbols, source_offsets), (target_symbols, target_offsets) = source, target
+    sources, targets = pairs
+    highest, count = np.empty(len(sources)), 0
     for pair in range(len(highest)):
-        x = source[0][source[1][pairs[0][pair]] : source[1][pairs[0][pair] + 1]]
-        y = target[0][target[1][pairs[1][pair]] : target[1][pairs[1][pair] + 1]]
+        x = source_symbols[source_offsets[sources[pair]] : source_offsets[sources[pair] + 1]]
+        y = target_symbols[target_offsets[targets[pair]] : target_offsets[targets[pair] + 1]]
         _potentials(weights, x, y, best, where)
         highest[pair] = best[0, 0]
         i = j = 0

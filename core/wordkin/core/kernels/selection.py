@@ -4,20 +4,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Floats, Ints
+from wordkin.core.arrays import KEY_BITS, Floats, Ints
 from wordkin.core.kernels.jit import inlined, kernel
 from wordkin.core.kernels.vector import LANES, lanes_above, load, lowest_lane
 
 # Covers the rounding of the single-precision bound.
 SLACK = 1e-3
 BOUND_LINES = 3
+ADDED, OF_LARGER, OF_SMALLER = range(3)
+SLOPE, HEIGHT = range(2)
 
 
 class Scaling(NamedTuple):
     """How raw scores add up to a score. Each array has a row for each measure.
 
-    A measure's similarity is `(raw + shape[0] * smaller norm) / (shape[1] * larger + shape[2] * smaller)`,
-    and its share of the score is its curve at that point.
+    A measure's similarity is `(raw + ADDED * smaller norm) / (OF_LARGER * larger + OF_SMALLER * smaller)`,
+    by its row of `shapes`, and its share of the score is its curve at that point.
     """
 
     source_norms: Floats
@@ -37,7 +39,8 @@ class Heaps(NamedTuple):
 @inlined
 def _similarity(shapes: Floats, measure: int, raw: Any, source_norm: Any, target_norm: Any) -> Any:
     larger, smaller = max(target_norm, source_norm), min(target_norm, source_norm)
-    return (smaller * shapes[measure, 0] + raw) / (larger * shapes[measure, 1] + smaller * shapes[measure, 2])
+    norm = larger * shapes[measure, OF_LARGER] + smaller * shapes[measure, OF_SMALLER]
+    return (smaller * shapes[measure, ADDED] + raw) / norm
 
 
 @inlined
@@ -68,6 +71,7 @@ def _worse(score: float, key: int, other_score: float, other_key: int) -> bool:
 
 @inlined
 def _offer(heaps: Heaps, row: int, score: float, key: int) -> None:
+    """Put a pair in place of a heap's worst one, if it is better, and sift it down."""
     scores, keys = heaps
     if not _worse(scores[row, 0], keys[row, 0], score, key):
         return
@@ -85,17 +89,19 @@ def _offer(heaps: Heaps, row: int, score: float, key: int) -> None:
 def offer(heaps: Heaps, scores: Floats, keys: Ints) -> None:
     """Offer scored pairs to heaps that have a row for every source word, or a single row."""
     for pair in range(len(scores)):
-        _offer(heaps, keys[pair] >> 32 if len(heaps.scores) > 1 else 0, scores[pair], keys[pair])
+        _offer(heaps, keys[pair] >> KEY_BITS if len(heaps.scores) > 1 else 0, scores[pair], keys[pair])
 
 
 @inlined
 def _bound(scaling: Scaling, measure: int, raw: Any, source: int, target_norms: Any) -> Any:
+    """At least a measure's share of the score, for a vector of targets."""
     similarity = _similarity(
         scaling.shapes, measure, raw, scaling.source_norms[measure, source], target_norms
     )
-    bound = similarity * scaling.bounds[measure, 0, 0] + scaling.bounds[measure, 0, 1]
+    lines = scaling.bounds
+    bound = similarity * lines[measure, 0, SLOPE] + lines[measure, 0, HEIGHT]
     for line in range(1, BOUND_LINES):
-        bound = max(bound, similarity * scaling.bounds[measure, line, 0] + scaling.bounds[measure, line, 1])
+        bound = max(bound, similarity * lines[measure, line, SLOPE] + lines[measure, line, HEIGHT])
     return bound
 
 
@@ -130,5 +136,5 @@ def select(
                     score = 0.0
                     for measure in range(measures):
                         score += _share(scaling, measure, raw[measure * depth + at, lane], source, target)
-                    _offer(heaps, row, score, sources[source] << 32 | targets[target])
+                    _offer(heaps, row, score, sources[source] << KEY_BITS | targets[target])
                     floors[row] = heaps.scores[row, 0] - SLACK

@@ -1,4 +1,4 @@
-"""Words packed into integer arrays, once for each call."""
+"""Words packed into integer arrays."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkin.core import limits
-from wordkin.core.arrays import Floats, Ints, offsets_of, spans
+from wordkin.core.arrays import Bools, Floats, Ints, offsets_of, spans
 from wordkin.core.errors import InvalidInput, LimitExceeded, check_limit, quoted
 from wordkin.core.lazy import lazy
+from wordkin.core.words.anatomy import Anatomy, dissect
 from wordkin.core.words.letters import Segment
 from wordkin.core.words.notations import SPELLED, WORD_END, Reader, first_with_synonyms
 from wordkin.core.words.sounds import Sound
@@ -32,8 +33,11 @@ class Groups(NamedTuple):
         """A column for each feature."""
         return np.array(self.members, np.float64).reshape(-1, len(Sound._fields))
 
+    def feature(self, name: str) -> Floats:
+        return self.sounds[:, Sound._fields.index(name)]
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Words:
     """Word `w` is `symbols[offsets[w]:offsets[w + 1]]`, and a symbol is an index into `alphabet`."""
 
@@ -65,16 +69,22 @@ class Words:
             return []
         return [f"{quoted(several)} looks like two words, but was read as one; give each on its own"]
 
+    def inner(self) -> Bools:
+        """For each segment, whether another follows it in its word."""
+        inner = np.ones(len(self.symbols), bool)
+        inner[self.offsets[1:] - 1] = False
+        return inner
+
     def word(self, index: int) -> Ints:
         return self.symbols[self.offsets[index] : self.offsets[index + 1]]
 
-    def shown(self, index: int) -> list[str]:
-        """A word's segments in the caller's own letters."""
-        return [segment.shown for segment in self.reader.segments(self.forms[index])]
+    def anatomy(self, index: int) -> Anatomy:
+        """A word's segments in the caller's own letters, with their places, tones and boundaries."""
+        return dissect(self.forms[index], self.reader)
 
     def label(self, symbol: int) -> str:
         """How a symbol appears in a table of correspondences."""
-        shown, key = self.alphabet[symbol][:2]
+        shown, key = self.alphabet[symbol].shown, self.alphabet[symbol].key
         return self.reader.label(key, shown.lower() if self.reader.notation == "spelling" else shown, key)
 
     def take(self, indices: Ints) -> "Words":
@@ -102,6 +112,7 @@ class Words:
             found[self.alphabet[symbol].shown] += int(counts[symbol])
         return found
 
+    @lazy
     def frequent(self) -> set[str]:
         """The keys of the symbols that are worth learning about."""
         order = np.argsort(-self.counts, kind="stable")[:OWN_ROWS]
@@ -122,14 +133,15 @@ class Words:
 
 
 def take(symbols: Ints, offsets: Ints, indices: Ints) -> tuple[Ints, Ints]:
+    """Some runs of a packed array, packed again."""
     lengths = offsets[indices + 1] - offsets[indices]
     return symbols[spans(offsets[indices], lengths)], offsets_of(lengths)
 
 
 def twins(source: Words, target: Words) -> Ints:
     """For each target symbol, the source symbol that is the same letter, or -1."""
-    symbols = {segment[1:3]: symbol for symbol, segment in enumerate(source.alphabet)}
-    return np.array([symbols.get(segment[1:3], -1) for segment in target.alphabet], np.int64)
+    symbols = {segment.identity: symbol for symbol, segment in enumerate(source.alphabet)}
+    return np.array([symbols.get(segment.identity, -1) for segment in target.alphabet], np.int64)
 
 
 class _Codes(dict[int | str, str]):
@@ -144,10 +156,10 @@ class _Codes(dict[int | str, str]):
     def __missing__(self, piece: int | str) -> str:
         code = ""
         for segment in self.reader.read(chr(piece) if isinstance(piece, int) else piece):
-            if (number := self._numbers.get(segment[1:3])) is None:
+            if (number := self._numbers.get(segment.identity)) is None:
                 self.alphabet.append(segment)
                 check_limit("words", len(self.alphabet), limits.SYMBOLS, "distinct symbols")
-                number = self._numbers[segment[1:3]] = chr(len(self.alphabet))
+                number = self._numbers[segment.identity] = chr(len(self.alphabet))
             code += number
         self[piece] = code
         return code
@@ -178,7 +190,7 @@ def encode(forms: Sequence[str], reader: Reader, field: str) -> Words:
     if not words.lengths.all():
         reason = f"is empty, or has no sound in the notation {reader.notation}"
         raise InvalidInput(field, reason, np.flatnonzero(words.lengths == 0).tolist())
-    if len(words.symbols) > limits.WORD_SEGMENTS < words.lengths.max():
+    if len(words.symbols) > limits.WORD_SEGMENTS and words.lengths.max() > limits.WORD_SEGMENTS:
         long = np.flatnonzero(words.lengths > limits.WORD_SEGMENTS).tolist()
         raise LimitExceeded(field, f"is over the limit of {limits.WORD_SEGMENTS} segments", long)
     return words

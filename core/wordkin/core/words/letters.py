@@ -17,6 +17,11 @@ class Segment(NamedTuple):
     sound: Sound
     unknown: bool = False
 
+    @property
+    def identity(self) -> tuple[str, Sound]:
+        """What two segments share if they are one symbol."""
+        return self.key, self.sound
+
 
 Segments = tuple[Segment, ...]
 
@@ -31,7 +36,8 @@ TIES = "\u0361\u035c"
 APOSTROPHES = "'’ʼ"
 LENGTH_SIGNS = ":·•∙"
 BOUNDARIES = '-‐‑–—_+=#.,;|‖‿/\\()[]{}<>*^~∼"“”„«»∅≠，、،&'
-TONES = "ˈˌ˥˦˧˨˩ꜛꜜ↗↘⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉⁻₋⁺⁽⁾꜀꜁꜂꜃꜄꜅꜆꜇꜈꜉꜊꜋꜌꜍꜎꜏꜐꜑꜒꜓꜔꜕꜖"
+STRESS = "ˈˌ"
+TONES = STRESS + "˥˦˧˨˩ꜛꜜ↗↘⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉⁻₋⁺⁽⁾꜀꜁꜂꜃꜄꜅꜆꜇꜈꜉꜊꜋꜌꜍꜎꜏꜐꜑꜒꜓꜔꜕꜖"
 TONE_MARKS = "\u0300\u0301\u0302\u030b\u030c\u030f\u1dc4\u1dc5\u1dc6\u1dc7\u1dc8"
 # The points of Hebrew, Arabic and Syriac, as ranges. Most text omits them, so they are marks, not sounds.
 POINTS = r"\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u065f\u0670\u06d6-\u06dc\u0730-\u074a"

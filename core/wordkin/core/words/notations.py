@@ -19,6 +19,7 @@ WORD_END = "\ud800"
 READY_MADE = "\ud801"
 _WHOLE = "\ud802"
 SPELLED = "\ud803"
+MARKERS = WORD_END + READY_MADE + _WHOLE + SPELLED
 _NO_SOUND = ("-", "∅")  # as one side of a rule
 _ANY = r"[^\ud800\ud801]"
 
@@ -90,14 +91,23 @@ class Reader:
         if self._profile:
             for at in range(1, len(parts) - 1, 2):
                 start, end = parts[at - 1].endswith(WORD_END), parts[at + 1].startswith(WORD_END)
-                parts[at] = WORD_END * start + parts[at] + WORD_END * end
+                parts[at] = (WORD_END if start else "") + parts[at] + (WORD_END if end else "")
         return parts
+
+    def pieces(self, word: str) -> list[str]:
+        """One word, cut into what `read` takes."""
+        parts = self.split(WORD_END + word + WORD_END)
+        pieces = (piece for at, part in enumerate(parts) for piece in ([part] if at % 2 else part))
+        return [piece for piece in pieces if piece and piece != WORD_END]
 
     def segments(self, word: str) -> list[Segment]:
         """One word's segments, in the caller's own letters."""
-        parts = self.split(WORD_END + word + WORD_END)
-        pieces = [piece for at, part in enumerate(parts) for piece in ([part] if at % 2 else part)]
-        return [segment for piece in pieces if piece != WORD_END for segment in self.read(piece)]
+        return [segment for piece in self.pieces(word) for segment in self.read(piece)]
+
+    @property
+    def for_spelling(self) -> "Reader":
+        """The reader of this language's words that are marked as spelled."""
+        return reader("spelling", tuple(self._profile.items()))
 
     def key(self, label: str) -> str:
         """The key of one side of a rule. Spaces part segments, and square brackets hold a key as it is."""
@@ -123,10 +133,11 @@ class Reader:
     def _read(self, piece: str) -> Segments:
         if _WHOLE in piece:
             return letters.read_whole(piece.strip(WORD_END + _WHOLE))
-        start, end = "^" * piece.startswith(WORD_END), "$" * piece.endswith(WORD_END)
+        start = "^" if piece.startswith(WORD_END) else ""
+        end = "$" if piece.endswith(WORD_END) else ""
         piece = piece.strip(WORD_END)
         if piece.startswith(SPELLED):
-            return tuple(reader("spelling", tuple(self._profile.items())).segments(piece[1:]))
+            return tuple(self.for_spelling.segments(piece.removeprefix(SPELLED)))
         if not (text := piece.removeprefix(READY_MADE)):
             return ()
         graphemes = start + text + end, start + text, text + end, text
@@ -152,7 +163,8 @@ class Reader:
 def _grapheme(grapheme: str) -> str:
     """The pattern of a profile's grapheme, in which ^ and $ stand for the ends of the word."""
     body = grapheme.removeprefix("^").removesuffix("$")
-    start, end = r"(?<=\ud800)" * grapheme.startswith("^"), r"(?=\ud800)" * grapheme.endswith("$")
+    start = r"(?<=\ud800)" if grapheme.startswith("^") else ""
+    end = r"(?=\ud800)" if grapheme.endswith("$") else ""
     return start + re.escape(body) + end if body else "(?!)"
 
 

@@ -23,21 +23,23 @@ class Sound(NamedTuple):
     opaque: float = 0  # no sound is known, and the symbol matches only itself
 
 
-OPAQUE = Sound(manner=1, opaque=1)
 HIGH_VOWEL = 0.4  # the manner at or below which ALINE calls a sound a vowel, glides included
-BILABIAL, DENTAL, RETROFLEX, PALATAL, VELAR = 1.0, 0.9, 0.8, 0.7, 0.6
+STOP, AFFRICATE, FRICATIVE = 1, 0.9, 0.8
+BILABIAL, LABIODENTAL, DENTAL, RETROFLEX, PALATAL, VELAR = 1.0, 0.95, 0.9, 0.8, 0.7, 0.6
+PRENASALISED = 0.5
+OPAQUE = Sound(manner=STOP, opaque=1)
 
 # A column for each place, voiceless before voiced; a dot is a gap in the chart.
-_PLACES = (BILABIAL, 0.95, DENTAL, 0.85, RETROFLEX, 0.75, 0.725, PALATAL, VELAR, 0.5, 0.3, 0.1)
+_PLACES = (BILABIAL, LABIODENTAL, DENTAL, 0.85, RETROFLEX, 0.75, 0.725, PALATAL, VELAR, 0.5, 0.3, 0.1)
 _CONSONANTS = (
-    ("pb ȹȸ .. td ʈɖ .. ȶȡ cɟ kg qɢ ʡ. ʔ.", Sound(manner=1)),
-    ("ƥɓ .. .. ƭɗ .ᶑ .. .. ƈʄ ƙɠ ʠʛ .. ..", Sound(manner=1, glottalised=1)),
-    ("ʘ. .. ǀ. ǃ. .. ǂ. .. .. ʞ. .. .. ..", Sound(manner=1, glottalised=1)),
-    (".. .. .. ǁ. .. .. .. .. .. .. .. ..", Sound(manner=1, glottalised=1, lateral=1)),
-    (".m .ɱ .. .n .ɳ .. .ȵ .ɲ .ŋ .ɴ .. ..", Sound(manner=1, nasal=1)),
-    ("ɸβ fv θð sz ʂʐ ʃʒ ɕʑ çʝ xɣ χʁ ħʕ hɦ", Sound(manner=0.8)),
-    (".. .. .. .. .. .. .. ɧ. .. .. ʜʢ ..", Sound(manner=0.8)),
-    (".. .. .. ɬɮ ꞎ. .. .. .. .. .. .. ..", Sound(manner=0.8, lateral=1)),
+    ("pb ȹȸ .. td ʈɖ .. ȶȡ cɟ kg qɢ ʡ. ʔ.", Sound(manner=STOP)),
+    ("ƥɓ .. .. ƭɗ .ᶑ .. .. ƈʄ ƙɠ ʠʛ .. ..", Sound(manner=STOP, glottalised=1)),
+    ("ʘ. .. ǀ. ǃ. .. ǂ. .. .. ʞ. .. .. ..", Sound(manner=STOP, glottalised=1)),
+    (".. .. .. ǁ. .. .. .. .. .. .. .. ..", Sound(manner=STOP, glottalised=1, lateral=1)),
+    (".m .ɱ .. .n .ɳ .. .ȵ .ɲ .ŋ .ɴ .. ..", Sound(manner=STOP, nasal=1)),
+    ("ɸβ fv θð sz ʂʐ ʃʒ ɕʑ çʝ xɣ χʁ ħʕ hɦ", Sound(manner=FRICATIVE)),
+    (".. .. .. .. .. .. .. ɧ. .. .. ʜʢ ..", Sound(manner=FRICATIVE)),
+    (".. .. .. ɬɮ ꞎ. .. .. .. .. .. .. ..", Sound(manner=FRICATIVE, lateral=1)),
     (".ʙ .ʋ .. .. .. .. .. .. .. .. .. ..", Sound(manner=0.6)),
     (".. .ⱱ .. .. .. .. .. .. .. .. .. ..", Sound(manner=0.62)),
     (".. .. .ɫ .l .ɭ .. .ȴ .ʎ .ʟ .. .. ..", Sound(manner=0.6, lateral=1)),
@@ -110,7 +112,7 @@ _EFFECTS: dict[str, Callable[[Sound], Sound]] = {
     "ːˑ": _set(long=1),
     "ʰʱ\u0324": _set(aspirated=1),
     "\u0303": _set(nasal=1),
-    "ⁿᵐᵑᶮ": _set(nasal=0.5),
+    "ⁿᵐᵑᶮ": _set(nasal=PRENASALISED),
     "ʼˀ\u0330": _set(glottalised=1),
     "ʲᶣ": _set(palatalised=1),
     "ʷ\u0339": _set(round=1),
@@ -122,7 +124,7 @@ _EFFECTS: dict[str, Callable[[Sound], Sound]] = {
     "\u0329": _set(syllabic=1),
     "\u032f": _set(syllabic=0),
     "\u032a": _placed(DENTAL),
-    "\u033c": _placed(0.95),
+    "\u033c": _placed(LABIODENTAL),
     "\u031d": _shift("high", 0.1),
     "\u031e": _shift("high", -0.1),
     "\u031f": _shift("back", 0.2),
@@ -152,7 +154,7 @@ def blend(first: Sound, second: Sound) -> Sound:
     if second.manner <= HIGH_VOWEL:
         return first._replace(round=second.round, palatalised=second.back)
     if first.nasal and not second.nasal:
-        return second._replace(nasal=0.5)
-    if first.manner == 1 and second.manner == 0.8:
-        return second._replace(manner=0.9, voice=first.voice, long=max(first.long, second.long))
+        return second._replace(nasal=PRENASALISED)
+    if first.manner == STOP and second.manner == FRICATIVE:
+        return second._replace(manner=AFFRICATE, voice=first.voice, long=max(first.long, second.long))
     return first._replace(second_place=second.place)

@@ -1,0 +1,1 @@
+"""Running text: its tokens, the evidence in two sentences, sentence alignment and lexicons."""

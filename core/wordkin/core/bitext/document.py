@@ -1,0 +1,54 @@
+"""One side of a bitext, without its blank lines."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wordkin.core.arrays import Ints, numbered, offsets_of, spans
+from wordkin.core.bitext.beads import Runs
+from wordkin.core.bitext.tokens import Lines, Tokenizer
+from wordkin.core.lazy import lazy
+from wordkin.core.words.numbers import ungrouped
+
+STEM_LETTERS = 5  # inflected forms share their counts through their first letters
+_MARKS = '.,;:?!"»”)…。，；：？！।؟'
+
+
+class Document:
+    def __init__(self, lines: Sequence[str], tokenized: bool) -> None:
+        tokenizer = Tokenizer(tokenized)
+        tokens, offsets = tokenizer.read(list(map(ungrouped, lines)))
+        self.line_count, self.words = len(lines), tokenizer.words
+        self.kept = np.flatnonzero(np.diff(offsets))
+        self.lines = Lines(tokens, np.append(offsets[self.kept], len(tokens)))
+        lengths = np.fromiter(map(len, self.words), np.int64, len(self.words))
+        before = offsets_of(lengths[tokens])
+        # How many characters come before each line, and before the middle of each token.
+        self.characters, self.middles = before[self.lines.offsets], (before[:-1] + before[1:]) / 2
+        self._lower_start = np.array([lines[at].lstrip()[0].islower() for at in self.kept.tolist()], bool)
+
+    @property
+    def mean_length(self) -> float:
+        return float(self.characters[-1] / self.lines.size)
+
+    @lazy
+    def stems(self) -> Ints:
+        """For each word, the number of its stem."""
+        stems = numbered(word if word[0].isdigit() else word[:STEM_LETTERS] for word in self.words)
+        return stems.astype(np.int32)
+
+    @lazy
+    def breaks(self) -> Ints:
+        """The kind of break after each line: by its last token, and whether lower case follows."""
+        last = self.lines.tokens[self.lines.offsets[1:] - 1]
+        marks = np.array([_MARKS.find(self.words[word][-1]) for word in last.tolist()])
+        return np.unique(2 * marks + np.append(self._lower_start[1:], False), return_inverse=True)[1]
+
+    def grouped(self, runs: Runs) -> Lines:
+        """Runs of lines, each as one line."""
+        lengths = runs.total(self.lines.offsets)
+        return Lines(self.lines.tokens[spans(self.lines.offsets[runs.starts], lengths)], offsets_of(lengths))
+
+    def without_blanks(self, runs: Runs) -> Runs:
+        """Runs of the caller's lines, as runs of the lines that were kept."""
+        return Runs(np.searchsorted(self.kept, runs.starts), np.searchsorted(self.kept, runs.ends))

@@ -1,0 +1,154 @@
+"""The cognate pairs of a sentence-aligned corpus."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wordkin.core import limits
+from wordkin.core.arrays import Floats, Ints, Pairs, numbered, sigmoid
+from wordkin.core.bitext import fragments
+from wordkin.core.bitext.cognates import TokenScorer, read_tokens
+from wordkin.core.bitext.corpus import Corpus, Partners, study
+from wordkin.core.bitext.tokens import Lines, Tokenizer, is_fragment, joined
+from wordkin.core.errors import InvalidInput, LimitExceeded, check_length, check_limit
+from wordkin.core.methods.lesson import TooLittle, require
+from wordkin.core.methods.model import Model
+from wordkin.core.ranking.selection import Selection
+from wordkin.core.recipe import Info, Recipe
+from wordkin.core.work import Work
+
+DEFAULT_PROBABILITY = 0.5
+LEAST_COGNACY = 1e-6  # below this a pair is left out, whatever the threshold
+LEAST_TO_COMPLETE = (
+    0.002  # the probability of a pair with a fragment, which sounds like only a part of its partner
+)
+# Of pairs that are equally likely, the more frequent comes first.
+_COUNT_WEIGHT, _MOST_COUNT = 1e-9, 1000
+_FIELDS = "source_lines", "target_lines"
+
+
+class TokenizedCorpus(NamedTuple):
+    """A corpus as the numbers of its tokens, and the word of each number."""
+
+    source: Lines
+    target: Lines
+    source_words: list[str]
+    target_words: list[str]
+    has_fragments: bool
+
+
+class Lexicon(NamedTuple):
+    sources: list[str]
+    targets: list[str]
+    probabilities: Floats
+    counts: Ints
+
+    def take(self, rows: list[int]) -> "Lexicon":
+        sources, targets = ([words[at] for at in rows] for words in (self.sources, self.targets))
+        return Lexicon(sources, targets, self.probabilities[rows], self.counts[rows])
+
+
+class Extraction(NamedTuple):
+    lexicon: Lexicon
+    info: Info
+    model: Model | None
+
+
+def selection_of(min_probability: float | None) -> Selection:
+    return Selection(min_probability=DEFAULT_PROBABILITY if min_probability is None else min_probability)
+
+
+def read_corpus(
+    parts: Iterable[tuple[Sequence[str], Sequence[str]]], tokenized: bool, work: Work
+) -> TokenizedCorpus:
+    """Take a corpus a part at a time, and keep only the numbers of its tokens."""
+    tokenizers = Tokenizer(tokenized), Tokenizer(tokenized)
+    sides: tuple[list[Lines], list[Lines]] = [], []
+    line_count = token_count = 0
+    for part in parts:
+        work.check()
+        check_length("target_lines", line_count + len(part[1]), line_count + len(part[0]))
+        for field, text, tokenizer, side in zip(_FIELDS, part, tokenizers, sides, strict=True):
+            side.append(lines := tokenizer.read(text))
+            if len(long := np.flatnonzero(np.diff(lines.offsets) > limits.LINE_TOKENS)):
+                reason = f"is over the limit of {limits.LINE_TOKENS:,} tokens; give a sentence a line"
+                raise LimitExceeded(field, reason, (long + line_count).tolist())
+            token_count += len(lines.tokens)
+        line_count += len(part[0])
+        check_limit("source_lines", token_count, limits.CORPUS_TOKENS, "tokens")
+        check_limit("source_lines", max(map(len, tokenizers)), limits.CORPUS_WORDS, "distinct tokens")
+    for field, tokenizer in zip(_FIELDS, tokenizers, strict=True):
+        if not len(tokenizer):
+            raise InvalidInput(field, "has no words")
+    source_words, target_words = (tokenizer.words for tokenizer in tokenizers)
+    has_fragments = not tokenized and any(map(is_fragment, [*source_words, *target_words]))
+    return TokenizedCorpus(joined(sides[0]), joined(sides[1]), source_words, target_words, has_fragments)
+
+
+def extract_lexicon(
+    recipe: Recipe, text: TokenizedCorpus, selection: Selection, with_model: bool, work: Work
+) -> Extraction:
+    recipe = recipe.for_texts()
+    words = read_tokens(recipe, text.source_words, text.target_words)
+    corpus = Corpus(text.source, text.target, (len(text.source_words), len(text.target_words)))
+    warnings = []
+    try:
+        require(min(corpus.sizes), "words on one side")
+    except TooLittle as shortage:
+        warnings = [] if recipe.stored else [str(shortage)]
+    sounds = study(recipe, corpus, words, work, rounds=0 if warnings else 1)
+    partners = corpus.partners(sounds, work)
+
+    source_words, target_words = text.source_words, text.target_words
+    if text.has_fragments:
+        partners, source_words, target_words = _in_whole_words(recipe, text, partners, sounds, work)
+    chances = np.where(partners.cognate > LEAST_COGNACY, partners.translation * partners.cognate, -1)
+    merits = chances * (1 + _COUNT_WEIGHT * np.minimum(partners.counts, _MOST_COUNT))
+    order = selection.order(partners.pairs.keys, merits, chances)
+    sources, targets = (column.tolist() for column in partners.pairs.take(order))
+    lexicon = Lexicon(
+        [source_words[at] for at in sources],
+        [target_words[at] for at in targets],
+        chances[order],
+        partners.counts[order],
+    )
+    model = None
+    if with_model:
+        model = sounds.scorer.model.changed(correspondences=sounds.scorer.correspondences(work) or [])
+    return Extraction(lexicon, recipe.info(words.sides, sounds.prior, warnings), model)
+
+
+def _in_whole_words(
+    recipe: Recipe, text: TokenizedCorpus, partners: Partners, sounds: TokenScorer, work: Work
+) -> tuple[Partners, list[str], list[str]]:
+    """The likely pairs, with each fragment grown into its word; and the words of their numbers."""
+    likely = partners.translation * partners.cognate > LEAST_TO_COMPLETE
+    tokens = [column[likely].tolist() for column in partners.pairs]
+    where = (
+        fragments.Occurrences(text.source, text.source_words),
+        fragments.Occurrences(text.target, text.target_words),
+    )
+    words = [[side.words[token] for token in column] for side, column in zip(where, tokens, strict=True)]
+    cognate = partners.cognate[likely]
+
+    def log_odds(sources: list[str], targets: list[str]) -> Floats:
+        read = read_tokens(recipe, sources, targets)
+        scorer = recipe.method.bind(sounds.scorer.model, read.sides, work)
+        return TokenScorer(read, scorer, sounds.prior).log_odds(Pairs.matched(len(sources)))
+
+    for own, other, judge in ((0, 1, log_odds), (1, 0, lambda mine, theirs: log_odds(theirs, mine))):
+        if rows := [row for row, word in enumerate(words[own]) if is_fragment(word)]:
+            pairs = [(tokens[own][row], tokens[other][row]) for row in rows]
+            grown = fragments.complete(
+                pairs, [words[other][row] for row in rows], where[own], where[other], judge, work
+            )
+            cognate[rows] = sigmoid(np.array([one.log_odds for one in grown]))
+            for row, one in zip(rows, grown, strict=True):
+                words[own][row] = one.word
+
+    # The fragments of one word have shared its links among them.
+    keys, first, merged = np.unique(Pairs(*map(numbered, words)).keys, return_index=True, return_inverse=True)
+    translation = np.minimum(np.bincount(merged, partners.translation[likely], len(keys)), 1)
+    whole = Partners(Pairs.from_keys(keys), partners.counts[likely][first], translation, cognate[first])
+    return whole, list(dict.fromkeys(words[0])), list(dict.fromkeys(words[1]))

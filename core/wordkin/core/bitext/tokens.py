@@ -1,0 +1,128 @@
+"""Running text as arrays of token numbers."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain, count, pairwise
+from typing import NamedTuple
+
+import numpy as np
+import regex
+
+from wordkin.core.arrays import Bools, Ints, offsets_of
+from wordkin.core.words.encoding import take
+from wordkin.core.words.letters import undotted
+
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ーｰﾞﾟ\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+# In Japanese a change of script parts words, and a run of katakana is one.
+_KATAKANA_WORD = r"[\p{Katakana}&&\p{L}][[\p{Katakana}&&\p{L}]ーｰﾞﾟ\p{M}]*"
+_HIRAGANA_RUN = r"\p{Hiragana}[\p{Hiragana}ー\p{M}]*"
+_OTHER_RUN = r"(?:[[\p{Han}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]&&\p{L}]\p{M}*)+"
+# Marks and joiners stay with their letters, and letters part from digits.
+_SPACED_WORD = rf"[[\p{{L}}\p{{M}}\u200c\u200d]--{_UNSPACED}]+"
+_TOKEN = regex.compile(
+    rf"({_HIRAGANA_RUN}|{_OTHER_RUN})|({_KATAKANA_WORD}|{_SPACED_WORD}|\p{{N}}+|[^\p{{Cf}}])", regex.V1
+)
+_RUN = regex.compile(f"{_HIRAGANA_RUN}|{_OTHER_RUN}", regex.V1)
+_UNSPACED_LETTER = regex.compile(_UNSPACED)
+_CHARACTER = regex.compile(r".\p{M}*")
+_MAYBE_UNSPACED = re.compile("[^\0-\u0dff\u1e00-\u1fff]")  # a far quicker test
+_SOFT_HYPHEN = "\xad"
+_BYTE_ORDER_MARK = "\ufeff"  # files that were joined have one each
+
+
+class Lines(NamedTuple):
+    """Line `n` is `tokens[offsets[n]:offsets[n + 1]]`."""
+
+    tokens: Ints
+    offsets: Ints
+
+    @property
+    def size(self) -> int:
+        return len(self.offsets) - 1
+
+    @property
+    def packed(self) -> tuple[Ints, Ints]:
+        """As the kernels take them."""
+        return self.tokens, self.offsets
+
+    def part(self, lines: slice) -> "Lines":
+        return Lines(self.tokens, self.offsets[lines.start : lines.stop + 1])
+
+    def only(self, words: Bools) -> "Lines":
+        """The same lines, with the tokens of these words alone."""
+        kept = words[self.tokens]
+        return Lines(self.tokens[kept], offsets_of(kept.astype(np.int64))[self.offsets])
+
+
+def is_unspaced(token: str) -> bool:
+    """Whether it is in a script that puts no spaces between words."""
+    return bool(_MAYBE_UNSPACED.match(token) and _UNSPACED_LETTER.match(token))
+
+
+def characters(run: str) -> list[str]:
+    """The letters of some text, each with its marks."""
+    return _CHARACTER.findall(run)
+
+
+def is_fragment(token: str) -> bool:
+    """Whether it is one of the overlapping pairs of characters that `tokenize` gives."""
+    return is_unspaced(token) and bool(_RUN.fullmatch(token)) and len(characters(token)) == 2
+
+
+def tokenize(chunk: str) -> list[str]:
+    """The tokens of text without spaces. Scripts that use no spaces give overlapping pairs of characters."""
+    # Most chunks are a plain word, with at most a stop after it.
+    if (word := chunk.rstrip(".,;:!?")).isalpha() and not _MAYBE_UNSPACED.search(word):
+        return [word, *chunk[len(word) :]]
+    tokens: list[str] = []
+    for run, token in _TOKEN.findall(chunk.replace(_SOFT_HYPHEN, "")):
+        if token:
+            tokens.append(token)
+        else:
+            letters = characters(run)
+            tokens += [first + second for first, second in pairwise(letters)] or letters
+    return tokens
+
+
+class Tokenizer:
+    """Numbers the lower-cased tokens of one language. Each distinct stretch between spaces is cut once."""
+
+    def __init__(self, tokenized: bool) -> None:
+        self._tokenized = tokenized
+        self._numbers: defaultdict[str, int] = defaultdict(count().__next__)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    @property
+    def words(self) -> list[str]:
+        return list(self._numbers)
+
+    def read(self, lines: Sequence[str]) -> Lines:
+        split = [line.split() for line in lines]
+        chunks: defaultdict[str, int] = defaultdict(count().__next__)
+        numbers = np.fromiter(map(chunks.__getitem__, chain.from_iterable(split)), np.int64)
+        folded = map(_folded, chunks)
+        cut = list(map(str.split if self._tokenized else tokenize, folded))
+        known = np.fromiter(map(self._numbers.__getitem__, chain.from_iterable(cut)), np.int32)
+        tokens, offsets = take(known, _offsets(cut), numbers)
+        return Lines(tokens, offsets[_offsets(split)])
+
+
+def _folded(chunk: str) -> str:
+    if chunk.isascii():
+        return chunk.lower()
+    return unicodedata.normalize("NFC", undotted(chunk.replace(_BYTE_ORDER_MARK, "").lower()))
+
+
+def _offsets(lists: list[list[str]]) -> Ints:
+    return offsets_of(np.fromiter(map(len, lists), np.int64, len(lists)))
+
+
+def joined(parts: Sequence[Lines]) -> Lines:
+    return Lines(
+        np.concatenate([part.tokens for part in parts]),
+        offsets_of(np.concatenate([np.diff(part.offsets) for part in parts])),
+    )

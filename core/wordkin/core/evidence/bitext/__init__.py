@@ -1,1 +1,0 @@
-"""The evidence in two documents that translate each other."""

@@ -1,1 +1,0 @@
-"""The pair HMM of `adaptive`: a prior learned across families, which adapts to two languages."""

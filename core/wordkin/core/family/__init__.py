@@ -1,0 +1,1 @@
+"""Many languages at once: cognate sets."""

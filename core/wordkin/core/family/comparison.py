@@ -1,0 +1,71 @@
+"""Each two languages of a family, compared on their words with the same meaning."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from wordkin.core.arrays import Floats, Ints, Pairs, offsets_of, positions_of, spans
+from wordkin.core.methods.lesson import MIN_PAIRS, Judgement, Lesson
+from wordkin.core.methods.scorer import Scorer
+from wordkin.core.methods.sides import Sides
+from wordkin.core.ranking.probabilities import likeliest_prior, probabilities
+from wordkin.core.recipe import Recipe
+from wordkin.core.words.encoding import Words
+from wordkin.core.work import Work
+
+
+@dataclass
+class _CoupleLesson(Lesson):
+    sides: Sides
+    pairs: Pairs
+    rounds: int
+
+    def judge(self, scorer: Scorer, last: Judgement | None, work: Work) -> Judgement:
+        scores = scorer.scores(self.pairs, work)
+        return Judgement(self.pairs, scores, probabilities(scores, likeliest_prior(scores)))
+
+
+class Couple(NamedTuple):
+    """The pairs of two languages, as rows of the family's word list, and how likely each is to be cognate."""
+
+    pairs: Pairs
+    chances: Floats
+
+
+def compare(recipe: Recipe, words: Words, languages: Ints, meanings: Ints, work: Work) -> Iterator[Couple]:
+    members = [rows[meanings[rows].argsort(kind="stable")] for rows in positions_of(languages)]
+    lists = [words.take(rows).compact() for rows in members]
+    couples = list(combinations(range(len(lists)), 2))
+    for done, (a, b) in enumerate(couples):
+        work.on_progress("comparing", done / len(couples))
+        pairs = _same_meaning(meanings[members[a]], meanings[members[b]])
+
+        lesson = _CoupleLesson(Sides(lists[a], lists[b]), pairs, rounds=1 if pairs.size >= MIN_PAIRS else 0)
+        scores = recipe.study(lesson, work).scorer.scores(pairs, work)
+        chances = probabilities(scores, recipe.prior or likeliest_prior(scores))
+        yield Couple(Pairs(members[a][pairs.sources], members[b][pairs.targets]), chances)
+
+
+def _same_meaning(source: Ints, target: Ints) -> Pairs:
+    """The pairs of equal numbers in two sorted arrays."""
+    starts, ends = np.searchsorted(target, source, "left"), np.searchsorted(target, source, "right")
+    return Pairs(np.repeat(np.arange(len(source)), ends - starts), spans(starts, ends - starts))
+
+
+def by_meaning(meanings: Ints, couples: Iterator[Couple]) -> list[Floats]:
+    """For each meaning, the probability that each two of its words are cognate; NaN within a language."""
+    sizes = np.bincount(meanings)
+    places, offsets = np.empty_like(meanings), offsets_of(sizes**2)
+    places[meanings.argsort(kind="stable")] = spans(np.zeros_like(sizes), sizes)
+    cells = np.full(offsets[-1], np.nan, np.float32)
+    for (sources, targets), chances in couples:
+        meaning = meanings[sources]
+        for rows, columns in ((sources, targets), (targets, sources)):
+            cells[offsets[meaning] + places[rows] * sizes[meaning] + places[columns]] = chances
+    return [
+        cells[start : start + size**2].reshape(size, size).astype(np.float64)
+        for start, size in zip(offsets[:-1], sizes, strict=True)
+    ]

@@ -1,0 +1,29 @@
+"""What `adaptive` learns about two languages."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from wordkin.core.methods.adaptive.edges import Edge
+from wordkin.core.methods.adaptive.inventory import Inventory
+
+Place = Annotated[int, Meta(ge=0)]
+
+
+class Adaptation(Struct, frozen=True):
+    """A link is two places among the languages' letters, and a count."""
+
+    source: Inventory
+    target: Inventory
+    links: list[tuple[Place, Place, Annotated[float, Meta(ge=0, le=1e12)]]] = []
+    edges: Annotated[list[Edge], Meta(max_length=2)] = []
+
+    def __post_init__(self) -> None:
+        if any(a >= len(self.source.letters) or b >= len(self.target.letters) for a, b, _ in self.links):
+            raise ValueError("a link names a letter that is not there")
+        if len(self.edges) == 1:
+            raise ValueError("a word has two edges")
+
+    def unlinked(self) -> "Adaptation":
+        """What the two languages show by themselves."""
+        return Adaptation(self.source.unlinked(), self.target.unlinked())

@@ -1,0 +1,63 @@
+"""The pairs of two vocabularies that are worth the HMM's time."""
+
+import numpy as np
+
+from wordkin.core.arrays import Ints, Pairs
+from wordkin.core.methods.adaptive.hmm import PairHmm
+from wordkin.core.methods.adaptive.translations import TranslationScorer
+from wordkin.core.search.best import Best, Quota
+from wordkin.core.search.measure import BY_MEAN, KNOTS, Measure, scheme, strand
+from wordkin.core.search.tiles import search
+from wordkin.core.work import Work
+
+EXHAUSTIVE_PAIRS = 200_000  # up to this many, all pairs are candidates
+LEARNING_THRIFT = 4  # learning makes do with this many times fewer
+GLOSS_WEIGHT = 8  # of gloss similarity beside the sounds' score, in choosing candidates
+# A pair with barely related glosses needs sounds so good that the search has found it already.
+LEAST_SIMILARITY, LEAST_SIMILARITY_TO_LEARN = 0.1, 0.3
+CLOSE_RELATIONS = "gloss synonymy", "gloss hypernymy"
+
+# The proposal is a plain alignment over the HMM's table of links, in whole steps.
+STEPS = 8  # in a unit of log odds
+SKIP, START = -5, -12  # in steps
+SHIFT, BEST_LINK = 0.3, 6  # in log odds
+LENGTH_OFFSET = 2  # keeps short words from matching everything
+STRETCH = 3
+
+
+def proposal(hmm: PairHmm) -> Measure:
+    words = hmm.source.words, hmm.target.words
+    strands = strand(words[0], hmm.source.groups, SKIP), strand(words[1], hmm.target.groups, SKIP)
+    link = (STEPS * np.clip(hmm.table + SHIFT, -BEST_LINK, BEST_LINK)).round()
+    moves = scheme(words, strands, link, twin_bonus=(STEPS * hmm.twin_bonus).round(), floor=START)
+    source_norms, target_norms = (
+        (BEST_LINK * STEPS * (side.lengths + LENGTH_OFFSET)).astype(np.float32) for side in words
+    )
+    return Measure(moves, source_norms, target_norms, BY_MEAN, STRETCH * KNOTS)
+
+
+def candidates(sounds: TranslationScorer, per_source: int, work: Work, among: Ints | None = None) -> Pairs:
+    """The likeliest targets of each source, by sound and again by sound and gloss.
+
+    `among` is a sample of the sources to learn from.
+    """
+    sides, learning = sounds.sides, among is not None
+    sources = np.arange(len(sides.source)) if among is None else among
+    affordable = EXHAUSTIVE_PAIRS // len(sources) // (LEARNING_THRIFT if learning else 1)
+    quota = Quota(max(per_source, affordable), per_source=True)
+    if quota.most >= len(sides.target):
+        return Pairs.product(sources, np.arange(len(sides.target)))
+    by_sound = search(
+        [proposal(sounds.hmm)], quota, work, "learning" if learning else "scoring", among
+    ).pairs()
+    if not sides.meanings:
+        return by_sound
+
+    similarity = sides.meanings.similarity
+    alike = similarity.values > (LEAST_SIMILARITY_TO_LEARN if learning else LEAST_SIMILARITY)
+    related = similarity.pairs.take(alike).union(sides.meanings.having(*CLOSE_RELATIONS))
+    if learning:
+        related = related.take(np.isin(related.sources, sources))
+    by_gloss = Best(quota, *sides.sizes)
+    by_gloss.offer(related, sounds.scores(related, work) + GLOSS_WEIGHT * similarity.of(related))
+    return by_sound.union(by_gloss.pairs())

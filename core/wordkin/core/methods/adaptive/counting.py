@@ -1,0 +1,82 @@
+"""Learning correspondences: counting the links of likely cognates, each by its probability."""
+
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from wordkin.core.arrays import Floats, Ints, Pairs
+from wordkin.core.methods.adaptive import edges
+from wordkin.core.methods.adaptive.adaptation import Adaptation
+from wordkin.core.methods.adaptive.hmm import Cells, PairHmm
+from wordkin.core.methods.adaptive.inventory import Inventory
+from wordkin.core.methods.correspondence import DECIMALS
+from wordkin.core.methods.sides import Sides
+from wordkin.core.work import Work
+
+LEARNING_CELLS = 1_000_000  # of more, a fixed sample is enough
+MANY_COGNATES = 1000  # among so many, a pair's own counts are not worth taking out
+LEAST_WEIGHT = 0.005  # a pair less likely than this teaches nothing
+MIN_COUNT = 0.005  # a rarer link is not kept
+PRIOR_OCCURRENCES = 5  # of each letter, that link as readily as all do
+
+
+class Teachers(NamedTuple):
+    """The pairs that an HMM has learned from, in order of their keys."""
+
+    pairs: Pairs
+    weights: Floats
+    left_out: Floats | None  # each one's score without its own counts, if that makes a difference
+
+
+def teach(hmm: PairHmm, sides: Sides, pairs: Pairs, weights: Floats, work: Work) -> tuple[PairHmm, Teachers]:
+    """The HMM that knows what these pairs show."""
+    kept = _sample(sides, pairs, weights)
+    pairs, weights = pairs.take(kept), weights[kept]
+    cells = hmm.cells(pairs)
+    counts = hmm.chances(pairs, cells) * cells.each(weights)
+    work.check()
+    ends = edges.learn(sides.source, sides.target, pairs, weights)
+    known = replace(adapt(hmm, cells, counts, weights), edges=ends)
+    taught = PairHmm(sides.source, sides.target, known, hmm.networks, work)
+    few = pairs.size and weights.sum() < MANY_COGNATES
+    left_out = taught.score(pairs, taught.left_out(cells, counts)) if few else None
+    return taught, Teachers(pairs, weights, left_out)
+
+
+def _sample(sides: Sides, pairs: Pairs, weights: Floats) -> Ints:
+    """The places of the pairs to learn from: each likely one once, or as many as there is time for."""
+    likely = np.flatnonzero(weights >= LEAST_WEIGHT)
+    likely = likely[np.unique(pairs.keys[likely], return_index=True)[1]]
+    shuffled = np.random.default_rng(0).permutation(len(likely))
+    affordable = sides.cells(pairs)[likely[shuffled]].cumsum() <= LEARNING_CELLS
+    return likely[np.sort(shuffled[affordable])]
+
+
+def adapt(hmm: PairHmm, cells: Cells, counts: Floats, weights: Floats) -> Adaptation:
+    """What these counts of links show. `weights` has each pair's probability."""
+    assert hmm.known
+    source, target = hmm.known.source, hmm.known.target
+    rows = source.rows(hmm.source.groups.keys)[hmm.source.placed[cells.sources]]
+    columns = target.rows(hmm.target.groups.keys)[hmm.target.placed[cells.targets]]
+    height, width = len(source.letters) + 1, len(target.letters) + 1
+    table = np.bincount(rows * width + columns, counts, height * width).reshape(height, width)
+
+    def occurrences(letters: Ints, other_places: Ints, size: int) -> Floats:
+        # A segment has a cell for each segment of the other word.
+        other_lengths = other_places[cells.offsets[1:] - 1] - other_places[cells.offsets[:-1]] + 1
+        return np.bincount(letters, cells.each(weights / other_lengths), size).astype(np.float64)
+
+    a, b = np.nonzero(table[:-1, :-1] >= MIN_COUNT)
+    return Adaptation(
+        _with_readiness(source, table.sum(1), occurrences(rows, cells.targets, height)),
+        _with_readiness(target, table.sum(0), occurrences(columns, cells.sources, width)),
+        list(zip(a.tolist(), b.tolist(), table[a, b].round(DECIMALS).tolist(), strict=True)),
+    )
+
+
+def _with_readiness(inventory: Inventory, linked: Floats, seen: Floats) -> Inventory:
+    """The inventory, with how much more often than most each letter finds a partner."""
+    usual = linked.sum() / seen.sum() if seen.any() else 0
+    surplus = ((linked - seen * usual) / (seen + PRIOR_OCCURRENCES)).round(DECIMALS).tolist()
+    return Inventory([replace(letter, linked=surplus[at]) for at, letter in enumerate(inventory.letters)])

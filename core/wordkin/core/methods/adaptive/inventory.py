@@ -1,0 +1,56 @@
+"""What a language's words show by themselves: how common each letter is."""
+
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from wordkin.core.arrays import Floats, Ints
+from wordkin.core.lazy import remembered
+from wordkin.core.methods.adaptive.embedding import CLASSES, sound_class
+from wordkin.core.words.encoding import Words
+
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+UNSEEN_FREQUENCY = 0.002  # added to every letter's
+# These bring the two traits to about -2 to 2.
+_LOG_FREQUENCY_SCALE, _LOG_FREQUENCY_SHIFT, _LINKED_SCALE = 0.5, 2, 4
+_DECIMALS = 5
+
+
+class Letter(Struct, frozen=True, array_like=True):
+    key: str
+    sound_class: Annotated[int, Meta(ge=0, lt=CLASSES)]
+    frequency: Share
+    linked: Annotated[float, Meta(ge=-1, le=1)] = 0  # how much more often than most it finds a partner
+
+
+class Inventory(Struct, frozen=True):
+    letters: list[Letter]
+
+    def unlinked(self) -> "Inventory":
+        return replace(self, letters=[replace(letter, linked=0) for letter in self.letters])
+
+    def rows(self, keys: list[str | None]) -> Ints:
+        """The place of each key among the letters; one past the last for any other."""
+        places: dict[str | None, int] = {letter.key: at for at, letter in enumerate(self.letters)}
+        return np.array([places.get(key, len(self.letters)) for key in keys], np.int64)
+
+    def traits(self, keys: list[str | None]) -> Floats:
+        """For each key, its log frequency and how readily it links."""
+        known = np.array([*((letter.frequency, letter.linked) for letter in self.letters), (0, 0)])
+        frequency, linked = known[self.rows(keys)].T
+        commonness = np.log(frequency + UNSEEN_FREQUENCY) * _LOG_FREQUENCY_SCALE + _LOG_FREQUENCY_SHIFT
+        return np.column_stack([commonness, _LINKED_SCALE * linked]).astype(np.float32)
+
+
+@remembered
+def describe(words: Words) -> Inventory:
+    frequencies = words.counts / len(words.symbols)
+    letters = {
+        segment.key: Letter(segment.key, sound_class(segment.sound), round(frequency, _DECIMALS))
+        for segment, frequency in zip(words.alphabet, frequencies.tolist(), strict=True)
+        if segment.key in words.frequent
+    }
+    return Inventory(list(letters.values()))

@@ -1,0 +1,145 @@
+"""Ranking a word list: pairs of translations."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from wordkin.core.arrays import Floats, Ints, Pairs, numbered
+from wordkin.core.errors import InvalidInput, check_length
+from wordkin.core.lazy import lazy
+from wordkin.core.meaning import stability
+from wordkin.core.methods.lesson import Judgement, Lesson, require
+from wordkin.core.methods.scorer import Evidence, Scorer, total
+from wordkin.core.methods.sides import Sides
+from wordkin.core.ranking import rivals
+from wordkin.core.ranking.explanation import explain, illustrated
+from wordkin.core.ranking.inputs import COGNATE, UNJUDGED, UNRELATED, Translations, check_glosses, read_pairs
+from wordkin.core.ranking.probabilities import TRANSLATION_PRIOR, likeliest_prior, nudged_prior, probabilities
+from wordkin.core.ranking.selection import Ranking, Selection
+from wordkin.core.recipe import Recipe
+from wordkin.core.work import Work
+
+LABEL_WEIGHT = 1000.0  # what a label adds to log odds: enough to settle the matter
+
+
+@dataclass
+class ListLesson(Lesson):
+    """Pairs of translations, with what the caller knows of them."""
+
+    sides: Sides
+    pairs: Pairs
+    labels: Ints  # COGNATE, UNRELATED or UNJUDGED
+    meanings: Sequence[str] = ()
+    rounds = 2
+
+    @lazy
+    def concepts(self) -> Ints:
+        """A number for each pair, shared by those with the same meaning."""
+        names = self.meanings or [""] * self.pairs.size
+        return numbered(name or at for at, name in enumerate(names))
+
+    @property
+    def certainty(self) -> Floats:
+        return self.labels * LABEL_WEIGHT
+
+    def by_stability(self, scores: Floats) -> Floats:
+        """What each pair's meaning adds to the scores of the words."""
+        if not self.meanings:
+            return np.zeros(len(scores))
+        log_odds = scores + self.certainty
+        return stability.stability(self.meanings, log_odds, likeliest_prior(log_odds), stability.shipped())
+
+    def judge(self, scorer: Scorer, last: Judgement | None, work: Work) -> Judgement:
+        require(self.pairs.size, "pairs")
+        by_words = scorer.scores(self.pairs, work)
+        scores = by_words + self.certainty + self.by_stability(by_words)
+        return Judgement(self.pairs, scores, probabilities(scores, likeliest_prior(scores)))
+
+    def presumed(self) -> Pairs:
+        pairs = self.pairs.take(self.labels != UNRELATED)
+        require(pairs.size, "pairs")
+        return pairs
+
+
+class ListScores(NamedTuple):
+    scores: Floats
+    context: Evidence  # what the list adds to the scores of its rows, beyond their two words
+    probabilities: Floats | None
+    prior: float | None
+
+
+def read_list(recipe: Recipe, data: Translations) -> ListLesson:
+    count = len(data.sources.forms)
+    if not count:
+        raise InvalidInput(data.sources.field, "has no words")
+    if data.meanings:
+        check_glosses("meanings", data.meanings, count)
+    labels = np.array(data.labels or [UNJUDGED] * count, np.int64)
+    check_length("labels", len(labels), count)
+    return ListLesson(*read_pairs(recipe, data.sources, data.targets), labels, data.meanings)
+
+
+def score_list(recipe: Recipe, scorer: Scorer, lesson: ListLesson, work: Work) -> ListScores:
+    by_words = scorer.scores(lesson.pairs, work)
+    if not recipe.has_probabilities:
+        return ListScores(by_words, {}, None, None)
+    context: Evidence = {}
+    if recipe.method.in_context and lesson.meanings:
+        context["meaning"] = lesson.by_stability(by_words)
+        if lesson.concepts.max() + 1 < lesson.pairs.size:
+            context["rivals"] = rivals.among_synonyms(lesson.concepts, by_words)
+    if lesson.labels.any():
+        context["label"] = lesson.certainty
+    scores = total({"words": by_words} | context)
+    log_ratios = scorer.log_ratios(scores)
+    prior = recipe.prior or _estimated_prior(recipe, log_ratios)
+    chances = np.where(lesson.labels == UNJUDGED, probabilities(log_ratios, prior), lesson.labels == COGNATE)
+    return ListScores(scores, context, chances, prior)
+
+
+def _estimated_prior(recipe: Recipe, log_ratios: Floats) -> float:
+    if recipe.method.in_context:
+        return likeliest_prior(log_ratios)
+    # Otherwise correspondences vouch for the very pairs that they came from, and that prior is too high.
+    return nudged_prior(log_ratios, len(log_ratios), TRANSLATION_PRIOR)
+
+
+def _cognate_share(recipe: Recipe, lesson: ListLesson, scored: ListScores) -> float | None:
+    """The share of the meanings that have a cognate."""
+    cognate = scored.probabilities
+    if cognate is None:
+        if recipe.method.cut_off is None:
+            return None
+        cognate = (scored.scores >= recipe.method.cut_off).astype(np.float64)
+    best = np.zeros(lesson.concepts.max() + 1)
+    np.maximum.at(best, lesson.concepts, cognate)
+    return float(best.mean())
+
+
+def rank_word_list(recipe: Recipe, data: Translations, selection: Selection, work: Work) -> Ranking:
+    if selection.per_source:
+        raise InvalidInput("per_source", "is for vocabularies; a word list takes top")
+    recipe = recipe.for_texts(data.sources, data.targets)
+    lesson = read_list(recipe, data)
+    count = lesson.pairs.size
+    selection.check(recipe, min(selection.top or count, count))
+
+    _, scorer, warnings = recipe.study(lesson, work)
+    scored = score_list(recipe, scorer, lesson, work)
+    rows = selection.order(np.arange(count), scored.scores, scored.probabilities)[: selection.top]
+    ranking = Ranking(
+        Pairs(rows, rows),
+        scored.scores[rows],
+        None if scored.probabilities is None else scored.probabilities[rows],
+        recipe.info(lesson.sides, scored.prior, warnings, uses=lesson.pairs),
+        cognate_share=_cognate_share(recipe, lesson, scored),
+    )
+    if not selection.explain:
+        return ranking
+    pairs = lesson.pairs.take(rows)
+    evidence = scorer.explain(pairs, work) | {kind: added[rows] for kind, added in scored.context.items()}
+    return ranking._replace(
+        explanations=explain(scorer, pairs, evidence, work), correspondences=illustrated(scorer, pairs, work)
+    )

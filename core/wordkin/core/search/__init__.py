@@ -1,0 +1,1 @@
+"""Alignment scores of pairs, and the best of all pairs."""

@@ -1,1 +1,0 @@
-"""The jobs that callers ask for, each from words to a result."""

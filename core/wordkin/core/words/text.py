@@ -1,0 +1,62 @@
+"""Words as the caller sent them, and reading them."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from wordkin.core.errors import InvalidInput, check_length
+from wordkin.core.words.notations import Notation, Reader, ready_made, spelled
+
+Encoded = TypeVar("Encoded")
+
+
+class Text(NamedTuple):
+    """`segmented` and `spelled` are empty, or have a flag for each form."""
+
+    forms: Sequence[str]
+    segmented: Sequence[bool] = ()
+    field: str = "words"
+    spelled: Sequence[bool] = ()
+
+    def check(self) -> None:
+        for name, flags in (("segmented", self.segmented), ("spelled", self.spelled)):
+            if flags:
+                check_length(f"{self.field}.{name}", len(flags), len(self.forms))
+
+    def marked(self) -> Sequence[str]:
+        """The forms, each with the marks that tell a reader its flags."""
+        self.check()
+        forms = self.forms
+        for flags, mark in ((self.segmented, ready_made), (self.spelled, spelled)):
+            if flags:
+                forms = [mark(form) if flag else form for form, flag in zip(forms, flags, strict=True)]
+        return forms
+
+    def notation(self, given: Notation | None, by_model: bool) -> Notation:
+        """The notation to read these words in. That of a model is fixed."""
+        if self.spelled and all(self.spelled) and not by_model:
+            return "spelling"
+        return given or ("ipa" if any(self.segmented) else "spelling")
+
+    def take(self, rows: Sequence[int]) -> "Text":
+        return Text(
+            [self.forms[row] for row in rows],
+            self.segmented and [self.segmented[row] for row in rows],
+            self.field,
+            self.spelled and [self.spelled[row] for row in rows],
+        )
+
+
+def read_both(
+    encoder: Callable[[Sequence[str], Reader, str], Encoded], texts: Sequence[Text], readers: Sequence[Reader]
+) -> list[Encoded]:
+    """Encode the words of two languages, and report the bad ones of both in one error."""
+    sides, errors = [], []
+    for text, reader in zip(texts, readers, strict=True):
+        try:
+            sides.append(encoder(text.marked(), reader, text.field))
+        except InvalidInput as error:
+            errors.append(error)
+    if errors:
+        errors[0].violations = [violation for error in errors for violation in error.violations]
+        raise errors[0]
+    return sides
