@@ -167,3 +167,40 @@ def test_any_text_gives_a_lexicon(engine, rows, tokenized):
         *zip(("a", "a"), *rows, strict=True), tokenized=tokenized, min_probability=0
     )
     assert all(0 <= entry.probability <= 1 and 1 <= entry.count <= len(rows) + 1 for entry in lexicon)
+
+
+@pytest.mark.parametrize(
+    ("names", "frames"),
+    [
+        (
+            {"camera": "カメラ", "hotel": "ホテル", "restaurant": "レストラン", "television": "テレビジョン"},
+            {
+                "The {} is big.": "{}は大きい。",
+                "I saw a {} today.": "今日{}を見た。",
+                "No {} here.": "ここに{}がない。",
+            },
+        ),
+        (
+            {"obama": "奥巴马", "california": "加利福尼亚", "malaysia": "马来西亚", "paris": "巴黎"},
+            {
+                "We like {}.": "我们喜欢{}。",
+                "{} is far away.": "{}很远。",
+                "He read of {} again.": "他又读了{}的事。",
+            },
+        ),
+        (
+            {"banana": "บานาน่า", "lamborghini": "ลัมโบร์กีนี", "dinosaur": "ไดโนเสาร์", "salami": "ซาลามี"},
+            {"We like {}.": "เราชอบ{}", "{} is big.": "{}ใหญ่มาก", "He has {} now.": "เขามี{}แล้ว"},
+        ),
+    ],
+    ids=["Japanese", "Chinese", "Thai"],
+)
+@pytest.mark.parametrize("swapped", [False, True])
+def test_a_script_without_spaces_gives_whole_words(engine, names, frames, swapped):
+    lines = [(x.format(name), y.format(names[name])) for name in names for x, y in frames.items()]
+    sides = list(zip(*lines, strict=True))
+    lexicon = engine.extract_lexicon(*(sides[::-1] if swapped else sides))
+    found = {(entry.target, entry.source) if swapped else entry[:2] for entry in lexicon}
+    of_names = {(name, word) for name, word in found if name in names}
+    assert of_names <= set(names.items())
+    assert len(of_names) >= 3

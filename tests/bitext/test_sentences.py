@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from benchmarks import synthetic
 from tests.bitext.texts import BEADS, ENGLISH, SPANISH
 from wordkin.client import Client, InvalidInput, LimitExceeded
-from wordkin.core import limits
+from wordkin.v1 import limits
 
 PAIR = [(1, 1)]
 LINES = st.lists(st.text(max_size=20) | st.sampled_from([*ENGLISH, *SPANISH, "", "1", "北京"]), max_size=8)

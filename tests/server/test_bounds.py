@@ -12,11 +12,12 @@ from benchmarks.operations.harness import free_port, languages, wait_for
 from tests.conftest import serving
 from tests.support import ENGLISH, GERMAN, VOCABULARIES
 from wordkin.client import Client, DeadlineExceeded, LimitExceeded, Unavailable, call
-from wordkin.core import errors, limits
+from wordkin.core import errors
 from wordkin.core.recipe import Recipe
 from wordkin.core.search import best
 from wordkin.server.guards import Admission
 from wordkin.server.service import Service
+from wordkin.v1 import limits
 from wordkin.v1 import wordkin_pb2 as pb
 from wordkin.v1.wordkin_pb2_grpc import CognateServiceStub
 

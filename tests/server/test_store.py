@@ -11,10 +11,10 @@ from fsspec.implementations.local import LocalFileSystem
 from tests.conftest import serving
 from tests.support import ENGLISH, GERMAN
 from wordkin.client import Client, InvalidInput, ModelExists, ModelNotFound, ModelUnreadable
-from wordkin.core import limits
 from wordkin.core.methods.settings import Settings
 from wordkin.core.store import registry
 from wordkin.core.store.model_file import seal, unseal
+from wordkin.v1 import limits
 
 STORED = Path(__file__).parent / "models"
 

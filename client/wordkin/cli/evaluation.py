@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -53,7 +52,7 @@ def evaluate(
     usual: list[Method | None] = (
         [scoring.method] if scoring.method or scoring.model else ["adaptive", "kondrak", "aline", "edit"]
     )
-    runs = [replace(scoring, method=method) for method in methods or usual]
+    runs = [scoring.with_method(method) for method in methods or usual]
     if vocabularies or second:
         found = _on_vocabularies(
             kin, *inputs.vocabularies(file, second, reading, scoring.hints(engine)), runs, top

@@ -1,9 +1,12 @@
 """The groups of flags that the commands share."""
 
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, make_dataclass
+from os import PathLike
 from pathlib import Path
-from typing import Annotated, Any, cast
+from types import GenericAlias, NoneType
+from typing import Annotated, Any, cast, get_args, get_origin
 
 from cyclopts import Parameter
 
@@ -11,7 +14,7 @@ from wordkin.client import Client, Options
 from wordkin.client.connection import Security
 from wordkin.client.files import read_profile
 from wordkin.client.files.hints import LayoutName, TableHints
-from wordkin.client.options import Aline, Combination, Kind, Method, Notation, Ordering
+from wordkin.client.options import ReadingWords
 
 FilePath = Annotated[Path, Parameter(allow_leading_hyphen=True)]
 
@@ -53,21 +56,29 @@ class Engine:
         return Client(self.server, timeout=self.timeout, **security)
 
 
+def _as_flag(option: Any) -> Any:
+    """The type of the flag for one of the SDK's options, with its help."""
+    optional, text = get_args(option)
+    kinds = [kind for kind in get_args(optional) if kind is not NoneType]
+    kind, origin = kinds[0], get_origin(kinds[0])
+    if any(get_origin(one) is PathLike for one in kinds):
+        kind = Path
+    elif origin is Sequence:
+        kind = GenericAlias(list, get_args(kind))
+    elif origin is Mapping:
+        kind = GenericAlias(dict, (str, get_args(kind)[1]))
+    return Annotated[kind | None, Parameter(help=text, consume_multiple=origin is Sequence)]
+
+
+def _flags_of(options: Any, *bases: type) -> Any:
+    """A class with a flag for each option of a `TypedDict`, so that a new option needs no code here."""
+    fields = [(name, _as_flag(option), None) for name, option in options.__annotations__.items()]
+    return make_dataclass(f"{options.__name__}Flags", fields, bases=bases, frozen=True)
+
+
 @flags("Scoring")
 @dataclass(frozen=True)
-class Transcription:
-    model: str | None = None
-    """A saved model, which brings its method, notations and profiles."""
-    notation: Notation | None = None
-    """By default spelling, but ipa for a TOKENS or IPA column."""
-    source_notation: Notation | None = None
-    """The notation of the first language alone."""
-    target_notation: Notation | None = None
-    """The notation of the second language alone."""
-    source_profile: Path | None = None
-    """An orthography profile for the first language."""
-    target_profile: Path | None = None
-    """An orthography profile for the second language."""
+class Transcription(_flags_of(ReadingWords)):  # type: ignore[misc]
     profile_encoding: str | None = None
     """The encoding of profiles that are not in Unicode."""
 
@@ -100,25 +111,9 @@ class Transcription:
 
 @flags("Scoring")
 @dataclass(frozen=True)
-class Scoring(Transcription):
-    method: Method | None = None
-    """By default the model's, or adaptive."""
-    prior: float | None = None
-    """The share of cognates to expect."""
-    aline: Aline | None = None
-    """ALINE's parameters, for aline and kondrak."""
-    compounds: bool | None = None
-    """Also learn correspondences of consonant clusters, for correspondences and kondrak."""
-    evidence: Annotated[list[Kind] | None, Parameter(consume_multiple=True)] = None
-    """The kinds of evidence that kondrak uses."""
-    weights: dict[str, float] | None = None
-    """Their weights, as in --weights.meaning 2."""
-    ordering: Ordering | None = None
-    """The ordering of kondrak's semantic features."""
-    combination: Combination | None = None
-    """How kondrak combines its evidence."""
-    vowels: bool | None = None
-    """Find the vowels and keep them from matching consonants, for guy."""
+class Scoring(_flags_of(Options, Transcription)):  # type: ignore[misc]
+    def with_method(self, method: str | None) -> "Scoring":
+        return type(self)(**vars(self) | {"method": method})
 
 
 @flags("Input")

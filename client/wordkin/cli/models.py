@@ -11,7 +11,7 @@ from wordkin.client.files.correspondences import correspondence_columns, read_co
 from wordkin.client.files.output.destinations import open_output
 from wordkin.client.files.text import open_bytes, uncompressed_name
 from wordkin.client.results import Correspondence, columns
-from wordkin.core.limits import MODEL_BYTES
+from wordkin.v1.limits import MODEL_BYTES
 
 app = App("models", "List, show, export, import and delete saved models.")
 TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx", ".txt")

@@ -66,7 +66,7 @@ def _model_files(flags: Mapping[str, Any]) -> list[Path]:
     names = [flags[flag] for flag in _MODEL_FLAGS if flags.get(flag)]
     if not names or flags.get("server"):
         return []
-    from wordkin.core.models.store import SUFFIX, default_location
+    from wordkin.core.store.folder import SUFFIX, default_location
 
     store = os.path.expanduser(flags.get("models") or default_location())  # noqa: PTH111
     return [Path(store, name + SUFFIX) for name in names]

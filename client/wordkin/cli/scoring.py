@@ -11,7 +11,7 @@ from typing import Any
 from wordkin.cli import inputs
 from wordkin.cli.flags import Engine, FilePath, PairReading, Scoring, flags
 from wordkin.cli.output import Output, PairsOutput, print_table, progress_bar, tell, tell_oddities
-from wordkin.client import Explanation, InvalidInput, Link, Ranking, Unavailable
+from wordkin.client import Explanation, InvalidInput, Ranking, Unavailable
 from wordkin.client.results import Indices, present
 
 
@@ -62,7 +62,7 @@ def score(
     for table in (
         {
             name: [getattr(link, name) or "-" if name != "score" else link.score for link in result.alignment]
-            for name in Link._fields
+            for name in ("source", "target", "score")
         },
         {"evidence": list(result.evidence), "adds": list(result.evidence.values())},
     ):
@@ -130,7 +130,8 @@ def rank_vocabulary(
         ranking = engine.client(executor).rank_vocabulary(
             source.words,
             target.words,
-            *glosses,
+            glosses[0],
+            glosses[1],
             per_source=per_source,
             progress=progress,
             **shortlist.arguments(),

@@ -13,7 +13,7 @@ from wordkin.client.connection import DEFAULT_ADDRESS, Connection, Security
 from wordkin.client.errors import WordkinError
 
 
-class Transport(Protocol):
+class AsyncTransport(Protocol):
     def stream(self, rpc: str, request: Any, timeout: float) -> AsyncIterator[Any]: ...
     async def aclose(self) -> None: ...
 
@@ -31,7 +31,7 @@ def _awaited(
 class AsyncClient:
     """As `Client`, for one event loop. Cancelling a task stops its work."""
 
-    _transport: Transport
+    _transport: AsyncTransport
 
     def __init__(
         self, address: str = DEFAULT_ADDRESS, *, timeout: float | None = None, **security: Unpack[Security]

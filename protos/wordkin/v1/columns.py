@@ -1,6 +1,6 @@
-"""Bulk data as columns, and what the server and the client both do with them."""
+"""Bulk data as columns."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor
@@ -29,14 +29,3 @@ def fill(message: Message, **columns: Column | None) -> None:
             packed = column.astype(LAYOUTS[field.type], copy=False).tobytes()
             tag = _varint(field.number << 3 | _LENGTH_DELIMITED)
             message.MergeFromString(tag + _varint(len(packed)) + packed)
-
-
-def one_to_one(pairs: Iterable[tuple[Hashable, Hashable]]) -> list[int]:
-    """The positions of the pairs that share no word with an earlier pair that was kept."""
-    sources, targets, kept = set(), set(), []
-    for at, (source, target) in enumerate(pairs):
-        if source not in sources and target not in targets:
-            sources.add(source)
-            targets.add(target)
-            kept.append(at)
-    return kept

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from wordkin.core import limits
 from wordkin.core.arrays import Pairs
 from wordkin.core.bitext.beads import Beads
 from wordkin.core.errors import InvalidInput, check_length, check_limit
@@ -13,7 +12,7 @@ from wordkin.core.ranking.inputs import COGNATE, UNJUDGED, UNRELATED, Translatio
 from wordkin.core.ranking.selection import Selection
 from wordkin.core.ranking.training import LabelledVocabularies
 from wordkin.core.words.text import Text
-from wordkin.v1 import values
+from wordkin.v1 import limits, values
 from wordkin.v1 import wordkin_pb2 as pb
 from wordkin.v1.columns import BEAD_COLUMNS
 

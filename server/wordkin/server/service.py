@@ -20,7 +20,8 @@ from wordkin.core.work import Work
 from wordkin.server import replies, requests
 from wordkin.server.streaming import PART_BYTES, Answer, stream
 from wordkin.v1 import wordkin_pb2 as pb
-from wordkin.v1.columns import BEAD_COLUMNS, fill, one_to_one
+from wordkin.v1.columns import BEAD_COLUMNS, fill
+from wordkin.v1.pairs import one_to_one
 
 PAGE = 100
 

@@ -13,7 +13,6 @@ from tests import reference
 from wordkin.client import Client
 from wordkin.core.methods.kondrak import bayes
 from wordkin.core.methods.kondrak.parameters import shipped
-from wordkin.core.search import tiles
 from wordkin.core.search.measure import KNOTS
 
 LETTERS = [*reference.FEATURES, "aː", "tʰ", "☃", "☂"]

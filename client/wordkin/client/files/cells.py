@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wordkin.core.limits import WORD_CHARACTERS
+from wordkin.v1.limits import WORD_CHARACTERS
 
 Word = str | list[str]
 """A word as text, or as ready-made segments."""

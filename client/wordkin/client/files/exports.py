@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 from wordkin.client.errors import InvalidInput
+from wordkin.v1.pairs import one_to_one
 
 LexiconFormat = Literal["hunalign", "eflomal", "fast_align", "muse", "moses"]
 
@@ -47,8 +48,9 @@ def lexicon_lines(pairs: Iterable[Any], format: LexiconFormat) -> tuple[list[str
     totals: Counter[str] = Counter()
     for (source, _), weight in weights.items():
         totals[source] += weight  # type: ignore[assignment]
-    # hunalign keeps one translation for each word.
-    kept = _one_to_one(weights) if format == "hunalign" else weights
+    kept = list(weights)
+    if format == "hunalign":  # which keeps one translation for each word
+        kept = [kept[at] for at in one_to_one(kept)]
     lines = [
         _LINES[format].format(
             source=x, target=y, count=EFLOMAL_COUNT * weights[x, y], share=weights[x, y] / (totals[x] or 1)
@@ -56,14 +58,6 @@ def lexicon_lines(pairs: Iterable[Any], format: LexiconFormat) -> tuple[list[str
         for x, y in kept
     ]
     return lines, left_out
-
-
-def _one_to_one(pairs: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-    taken: set[tuple[int, str]] = set()
-    for pair in pairs:
-        if taken.isdisjoint(enumerate(pair)):
-            taken.update(enumerate(pair))
-            yield pair
 
 
 def bead_lines(beads: Iterable[Any]) -> list[str]:

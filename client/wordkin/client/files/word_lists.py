@@ -13,7 +13,7 @@ from wordkin.client.files.layouts import IF_LANGUAGE_ROWS, IF_MEANINGS, Layout
 from wordkin.client.files.reading import load_table
 from wordkin.client.files.summary import summarise
 from wordkin.client.files.text import FilePath
-from wordkin.core.limits import PAIRS
+from wordkin.v1.limits import PAIRS
 
 
 @dataclass(frozen=True)

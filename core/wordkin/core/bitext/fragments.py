@@ -18,6 +18,7 @@ from wordkin.core.work import Work
 REACH = 6  # characters that a fragment may gain on each side
 WITNESSES = 8  # occurrences that are looked at
 AGREEMENT = 0.7  # the share of them that must go on with the same character
+CUT = -3.0  # the log odds that a word ends where its surroundings stay the same
 
 Judge = Callable[
     [list[str], list[str]], Floats
@@ -67,13 +68,15 @@ def _agreed(continuations: list[list[str]]) -> list[str]:
     return []
 
 
-def _stretches(fragment: int, partner: int, own: Occurrences, other: Occurrences) -> Iterator[str]:
+def _stretches(fragment: int, partner: int, own: Occurrences, other: Occurrences) -> Iterator[Completion]:
+    """The stretches that may be the word, each with the log odds that its two ends are those of a word."""
     places, lines = own.of(fragment)
     shared = np.flatnonzero(np.isin(lines, other.of(partner)[1]))[:WITNESSES]
     witnesses = list(zip(places[shared].tolist(), lines[shared].tolist(), strict=True))
     before, after = (_agreed([own.beyond(*witness, step) for witness in witnesses]) for step in (-1, 1))
     for left, right in product(range(len(before) + 1), range(len(after) + 1)):
-        yield "".join([*reversed(before[:left]), own.words[fragment], *after[:right]])
+        cuts = (left < len(before)) + (right < len(after))
+        yield Completion("".join([*reversed(before[:left]), own.words[fragment], *after[:right]]), CUT * cuts)
 
 
 def complete(
@@ -89,11 +92,8 @@ def complete(
     for fragment, partner in pairs:
         work.check()
         choices.append(list(_stretches(fragment, partner, own, other)))
-    stretches = [stretch for some in choices for stretch in some]
+    stretches = [stretch.word for some in choices for stretch in some]
     repeated = [partner for partner, some in zip(partners, choices, strict=True) for _ in some]
-    scores = np.split(judge(stretches, repeated), np.cumsum(list(map(len, choices)))[:-1])
-    # The more stretches there are to choose from, the likelier one is to sound right by chance.
-    return [
-        Completion(some[int(own_scores.argmax())], float(own_scores.max() - np.log(len(some))))
-        for some, own_scores in zip(choices, scores, strict=True)
-    ]
+    by_sound = iter(judge(stretches, repeated).tolist())
+    judged = ([Completion(word, log_odds + next(by_sound)) for word, log_odds in some] for some in choices)
+    return [max(some, key=lambda stretch: stretch.log_odds) for some in judged]

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core import limits
 from wordkin.core.arrays import Floats, Ints, Pairs, numbered, sigmoid
 from wordkin.core.bitext import fragments
 from wordkin.core.bitext.cognates import TokenScorer, read_tokens
@@ -17,6 +16,7 @@ from wordkin.core.methods.model import Model
 from wordkin.core.ranking.selection import Selection
 from wordkin.core.recipe import Info, Recipe
 from wordkin.core.work import Work
+from wordkin.v1 import limits
 
 DEFAULT_PROBABILITY = 0.5
 LEAST_COGNACY = 1e-6  # below this a pair is left out, whatever the threshold

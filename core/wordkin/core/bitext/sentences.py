@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core import limits
 from wordkin.core.arrays import Floats, spans
 from wordkin.core.bitext.aligner import Aligned, align
 from wordkin.core.bitext.beads import Beads, Runs
@@ -15,6 +14,7 @@ from wordkin.core.bitext.paths import BeadPath
 from wordkin.core.errors import InvalidInput, check_limit
 from wordkin.core.recipe import Info, Recipe
 from wordkin.core.work import Work, slices
+from wordkin.v1 import limits
 
 SHORTEST_COGNATE = 3
 _BEADS_AT_ONCE = 100_000

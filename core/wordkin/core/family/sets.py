@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core import limits
 from wordkin.core.arrays import Floats, Ints, numbered, positions_of
 from wordkin.core.errors import InvalidInput, check_length, check_limit
 from wordkin.core.family import clustering, comparison
@@ -14,6 +13,7 @@ from wordkin.core.recipe import Info, Recipe
 from wordkin.core.words.encoding import encode
 from wordkin.core.words.text import Text
 from wordkin.core.work import Work
+from wordkin.v1 import limits
 
 _LARGEST_ID = 2**31
 

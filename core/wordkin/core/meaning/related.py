@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordkin.core import limits
 from wordkin.core.arrays import Bools, Floats, Ints, Pairs, look_up, offsets_of
 from wordkin.core.errors import check_limit
 from wordkin.core.lazy import lazy
 from wordkin.core.meaning import glosses, wordnet
 from wordkin.core.meaning.relations import bits
+from wordkin.v1 import limits
 
 Matrix = csr_array[Any, Any]
 

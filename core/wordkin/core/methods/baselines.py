@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from wordkin.core import limits
 from wordkin.core.arrays import KEY_BITS, Floats, Ints, Pairs
 from wordkin.core.kernels.bigrams import shared_bigrams
 from wordkin.core.methods.measured import MeasureScorer
@@ -14,6 +13,7 @@ from wordkin.core.search.links import Link
 from wordkin.core.search.measure import Measure, scheme, strand
 from wordkin.core.words.encoding import Groups, Words, twins
 from wordkin.core.work import Work
+from wordkin.v1 import limits
 
 _LESS_SHORTER_BY_LONGER = np.array([-1, 1, 0], np.float32)  # as `Scaling.shapes` writes it
 

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar, Literal, NamedTuple
 
-from wordkin.core import limits
 from wordkin.core.arrays import Pairs, spread
 from wordkin.core.methods.lesson import Labelled, Lesson
 from wordkin.core.methods.model import Model
@@ -11,6 +10,7 @@ from wordkin.core.methods.scorer import Scorer
 from wordkin.core.methods.settings import Settings
 from wordkin.core.methods.sides import Sides
 from wordkin.core.work import Work
+from wordkin.v1 import limits
 
 # What a method can do, beside scoring and ranking.
 Skill = Literal["induction", "training", "bitext", "family"]

@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 import msgspec
 
-from wordkin.core import limits
 from wordkin.core.errors import InvalidInput, check_limit, quoted
 from wordkin.core.meaning.relations import Ordering
 from wordkin.core.words.notations import Notation, Profile
+from wordkin.v1 import limits
 
 MethodName = Literal["adaptive", "kondrak", "guy", "aline", "correspondences", "edit", "lcsr", "dice"]
 AlineSetting = Literal["default", "tuned"]

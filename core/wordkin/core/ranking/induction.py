@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import msgspec
 import numpy as np
 
-from wordkin.core import limits
 from wordkin.core.arrays import Pairs
 from wordkin.core.errors import InvalidInput, check_limit
 from wordkin.core.methods.correspondence import DECIMALS
@@ -21,6 +20,7 @@ from wordkin.core.recipe import Info, Recipe
 from wordkin.core.search.best import Quota, Scored
 from wordkin.core.words.fusion import size
 from wordkin.core.work import Work
+from wordkin.v1 import limits
 
 MAX_EXAMPLES = 20
 MAX_RULE_SEGMENTS = 8

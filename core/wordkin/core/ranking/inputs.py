@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wordkin.core import limits
 from wordkin.core.arrays import Pairs
 from wordkin.core.errors import InvalidInput, LimitExceeded, check_length, check_limit
 from wordkin.core.methods.sides import Sides
 from wordkin.core.recipe import Recipe
 from wordkin.core.words.encoding import encode, encode_distinct
 from wordkin.core.words.text import Text, read_both
+from wordkin.v1 import limits
 
 COGNATE, UNRELATED, UNJUDGED = 1, -1, 0
 

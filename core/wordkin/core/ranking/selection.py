@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core import limits
 from wordkin.core.arrays import Floats, Ints, Pairs
 from wordkin.core.errors import InvalidInput, check_limit
 from wordkin.core.ranking.explanation import Explanation, Illustrated
 from wordkin.core.recipe import Info, Recipe
+from wordkin.v1 import limits
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core import limits
 from wordkin.core.arrays import Floats, Ints, Pairs
 from wordkin.core.kernels.alignment import MARGIN, Scheme, Scratch, Strand, align_pairs
 from wordkin.core.kernels.selection import OF_LARGER, OF_SMALLER, Scaling, scale
 from wordkin.core.search.links import Link
 from wordkin.core.search.tracing import trace
 from wordkin.core.words.encoding import Groups, Words, twins
+from wordkin.v1 import limits
 
 KNOTS = np.linspace(0, 1, 1025)  # the similarities at which a curve is given
 # What a raw score is divided by, as `Scaling.shapes` writes it.

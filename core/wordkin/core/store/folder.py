@@ -10,8 +10,8 @@ from typing import Any
 
 import platformdirs
 
-from wordkin.core import limits
 from wordkin.core.errors import InvalidInput, ModelUnreadable, Unavailable, quoted
+from wordkin.v1 import limits
 
 SUFFIX = ".json"
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,99}")

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from wordkin.core import limits
 from wordkin.core.errors import ModelUnreadable, check_limit
 from wordkin.core.methods.model import Model
+from wordkin.v1 import limits
 
 FORMAT = 1
 

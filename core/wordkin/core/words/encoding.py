@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core import limits
 from wordkin.core.arrays import Bools, Floats, Ints, offsets_of, spans
 from wordkin.core.errors import InvalidInput, LimitExceeded, check_limit, quoted
 from wordkin.core.lazy import lazy
@@ -16,6 +15,7 @@ from wordkin.core.words.anatomy import Anatomy, dissect
 from wordkin.core.words.letters import Segment
 from wordkin.core.words.notations import SPELLED, WORD_END, Reader, first_with_synonyms
 from wordkin.core.words.sounds import Sound
+from wordkin.v1 import limits
 
 # Up to this many symbols, each has its own row in a table of scores.
 OWN_ROWS = 256

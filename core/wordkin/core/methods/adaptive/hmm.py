@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core import limits
 from wordkin.core.arrays import Floats, Ints, Pairs, offsets_of, sigmoid, spans
 from wordkin.core.kernels import features, hmm
 from wordkin.core.methods.adaptive import embedding, links
@@ -14,6 +13,7 @@ from wordkin.core.networks import Networks, stacked
 from wordkin.core.search.links import Link, unaligned
 from wordkin.core.words.encoding import Words, twins
 from wordkin.core.work import Work
+from wordkin.v1 import limits
 
 TWIN_BONUS, OPAQUE_TWIN_BONUS = 0.1, 4.0  # for a letter that meets itself, and more if that is all it can do
 WHOLE_TOKEN = 12.0  # the score of a number or a punctuation mark against itself

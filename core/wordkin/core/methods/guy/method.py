@@ -4,7 +4,6 @@ from itertools import compress
 
 import numpy as np
 
-from wordkin.core import limits
 from wordkin.core.arrays import Bools, Floats, Pairs
 from wordkin.core.kernels.potentials import NULL
 from wordkin.core.methods.correspondence import DECIMALS, tabulate
@@ -18,6 +17,7 @@ from wordkin.core.methods.sides import Sides
 from wordkin.core.search.links import Link
 from wordkin.core.words.encoding import Words
 from wordkin.core.work import Work
+from wordkin.v1 import limits
 
 CAP = 4.0
 CUT_OFF = 1.28  # the z-score that chance passes one time in ten

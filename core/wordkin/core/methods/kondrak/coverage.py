@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from wordkin.core import limits
 from wordkin.core.arrays import KEY_BITS, Bools, Pairs
 from wordkin.core.errors import check_limit
 from wordkin.core.methods.correspondence import Correspondence
@@ -16,6 +15,7 @@ from wordkin.core.search.links import Link
 from wordkin.core.words.encoding import Words
 from wordkin.core.words.fusion import as_text, spell
 from wordkin.core.work import Work
+from wordkin.v1 import limits
 
 State = tuple[int, str]  # how much of the source word is used, and the target so far
 
