@@ -12,8 +12,8 @@ from wordkin.cli import inputs
 from wordkin.cli.flags import Engine, FilePath, PairReading, Scoring
 from wordkin.cli.output import Output, tell_oddities
 from wordkin.client import Client, InvalidInput, evaluation, files
+from wordkin.client.files.formats.text import uncompressed_name
 from wordkin.client.files.output.destinations import open_output
-from wordkin.client.files.text import uncompressed_name
 from wordkin.client.options import Method
 from wordkin.client.results import Floats
 

@@ -13,7 +13,7 @@ from cyclopts import Parameter
 from wordkin.client import Client, Options
 from wordkin.client.connection import Security
 from wordkin.client.files import read_profile
-from wordkin.client.files.hints import LayoutName, TableHints
+from wordkin.client.files.tables.hints import LayoutName, TableHints
 from wordkin.client.options import ReadingWords
 
 FilePath = Annotated[Path, Parameter(allow_leading_hyphen=True)]

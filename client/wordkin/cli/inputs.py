@@ -7,7 +7,7 @@ from pathlib import Path
 from wordkin.cli.flags import PairReading, TableReading
 from wordkin.cli.output import tell
 from wordkin.client import InvalidInput, files
-from wordkin.client.files.layouts import IF_LANGUAGE_ROWS, IF_MEANINGS
+from wordkin.client.files.layouts.layout import IF_LANGUAGE_ROWS, IF_MEANINGS
 
 _IF_LABELS = "Name another with --labels COLUMN."
 # Not 0, which is no set, nor 007, which CLDF keeps apart from 7, nor one past 32 bits.

@@ -9,7 +9,7 @@ from wordkin.cli.output import Output, tell, tell_oddities
 from wordkin.cli.scoring import ranking_columns
 from wordkin.client import Model
 from wordkin.client.files.correspondences import correspondence_columns
-from wordkin.client.files.text import uncompressed_name
+from wordkin.client.files.formats.text import uncompressed_name
 
 REPORTED_PAIRS = 1000
 

@@ -8,8 +8,8 @@ from wordkin.cli.flags import Engine, FilePath, Scoring, TextReading
 from wordkin.cli.learning import announce
 from wordkin.cli.output import Output, tell
 from wordkin.client.files.correspondences import correspondence_columns, read_correspondences
+from wordkin.client.files.formats.text import open_bytes, uncompressed_name
 from wordkin.client.files.output.destinations import open_output
-from wordkin.client.files.text import open_bytes, uncompressed_name
 from wordkin.client.results import Correspondence, columns
 from wordkin.v1.limits import MODEL_BYTES
 

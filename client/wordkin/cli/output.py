@@ -12,10 +12,10 @@ from cyclopts import Parameter
 from wordkin.cli.flags import flags
 from wordkin.client.call import Progress
 from wordkin.client.files.exports import LexiconFormat, lexicon_lines
+from wordkin.client.files.formats.text import uncompressed_name
 from wordkin.client.files.output.destinations import open_output, writing_to
 from wordkin.client.files.output.tables import TableFormat, write_table
 from wordkin.client.files.output.terminal import printable, printing, silence
-from wordkin.client.files.text import uncompressed_name
 from wordkin.client.results import Result
 
 Format = Literal["table", "tsv", "csv", "json", "xlsx"]

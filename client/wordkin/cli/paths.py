@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from wordkin.client.errors import InvalidInput
+from wordkin.client.files.formats.text import is_standard_input
 from wordkin.client.files.output.datasets import dataset_files
 from wordkin.client.files.output.destinations import check_file, check_folder, is_standard_output
 from wordkin.client.files.output.terminal import file_behind
-from wordkin.client.files.text import is_standard_input
 
 # Any other path that a command takes is an input.
 OUTPUT_FLAGS = ("output", "report", "plot")

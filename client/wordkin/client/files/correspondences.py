@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from wordkin.client.errors import InvalidInput
-from wordkin.client.files.reading import read_table
-from wordkin.client.files.text import FilePath
+from wordkin.client.files.formats.loading import read_table
+from wordkin.client.files.formats.text import FilePath
 from wordkin.client.results import Correspondence, Model
 
 NULL = "∅"

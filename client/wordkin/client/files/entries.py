@@ -6,15 +6,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar, Unpack
 
-from wordkin.client.files.cells import Word, has_letter, is_missing, parse_sets
-from wordkin.client.files.forms import ColumnWords, WordTest, read_language
-from wordkin.client.files.hints import TableHints
-from wordkin.client.files.layout_search import find_layout
-from wordkin.client.files.layouts import LanguageCells, Layout
-from wordkin.client.files.reading import load_table
-from wordkin.client.files.summary import summarise
-from wordkin.client.files.table import Table
-from wordkin.client.files.text import FilePath
+from wordkin.client.files.formats.loading import load_table
+from wordkin.client.files.formats.text import FilePath
+from wordkin.client.files.layouts.forms import ColumnWords, WordTest, read_language
+from wordkin.client.files.layouts.layout import LanguageCells, Layout
+from wordkin.client.files.layouts.search import find_layout
+from wordkin.client.files.layouts.summary import summarise
+from wordkin.client.files.tables.cells import Word, has_letter, is_missing, parse_sets
+from wordkin.client.files.tables.hints import TableHints
+from wordkin.client.files.tables.table import Table
 from wordkin.client.spelled import Spelled
 
 T = TypeVar("T")

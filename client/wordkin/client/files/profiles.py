@@ -1,8 +1,8 @@
 """Orthography profiles, in the form that the `segments` package reads."""
 
-from wordkin.client.files.columns import Role
-from wordkin.client.files.reading import load_table
-from wordkin.client.files.text import FilePath
+from wordkin.client.files.formats.loading import load_table
+from wordkin.client.files.formats.text import FilePath
+from wordkin.client.files.tables.columns import Role
 
 
 def read_profile(path: FilePath, *, encoding: str | None = None) -> dict[str, str]:

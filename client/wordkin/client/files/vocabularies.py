@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 from typing import Unpack
 
 from wordkin.client.errors import InvalidInput
-from wordkin.client.files.cells import Word, has_letter, has_letter_or_digit
 from wordkin.client.files.entries import Entries, gather_entries
-from wordkin.client.files.forms import WordTest
-from wordkin.client.files.hints import TableHints, side_notations
-from wordkin.client.files.layout_search import find_layout
-from wordkin.client.files.layouts import LanguageCells, Layout
-from wordkin.client.files.reading import load_table
-from wordkin.client.files.summary import summarise
-from wordkin.client.files.text import FilePath, is_standard_input
+from wordkin.client.files.formats.loading import load_table
+from wordkin.client.files.formats.text import FilePath, is_standard_input
+from wordkin.client.files.layouts.forms import WordTest
+from wordkin.client.files.layouts.layout import LanguageCells, Layout
+from wordkin.client.files.layouts.search import find_layout
+from wordkin.client.files.layouts.summary import summarise
+from wordkin.client.files.tables.cells import Word, has_letter, has_letter_or_digit
+from wordkin.client.files.tables.hints import TableHints, side_notations
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from typing import Unpack
 
 from wordkin.client.errors import InvalidInput, LimitExceeded
-from wordkin.client.files.cells import Word, parse_label
 from wordkin.client.files.entries import Entries, gather_entries
-from wordkin.client.files.hints import TableHints, side_notations
-from wordkin.client.files.layout_search import find_layout
-from wordkin.client.files.layouts import IF_LANGUAGE_ROWS, IF_MEANINGS, Layout
-from wordkin.client.files.reading import load_table
-from wordkin.client.files.summary import summarise
-from wordkin.client.files.text import FilePath
+from wordkin.client.files.formats.loading import load_table
+from wordkin.client.files.formats.text import FilePath
+from wordkin.client.files.layouts.layout import IF_LANGUAGE_ROWS, IF_MEANINGS, Layout
+from wordkin.client.files.layouts.search import find_layout
+from wordkin.client.files.layouts.summary import summarise
+from wordkin.client.files.tables.cells import Word, parse_label
+from wordkin.client.files.tables.hints import TableHints, side_notations
 from wordkin.v1.limits import PAIRS
 
 

@@ -10,9 +10,9 @@ from wordkin.client.errors import InvalidInput
 from wordkin.client.files.entries import Entries
 from wordkin.client.files.output.datasets import copy_dataset
 from wordkin.client.files.output.destinations import new_folder
-from wordkin.client.files.output.formulas import guard
 from wordkin.client.files.output.names import Names
-from wordkin.client.files.table import Table
+from wordkin.client.files.tables.formulas import guard
+from wordkin.client.files.tables.table import Table
 from wordkin.client.results import CognateSets
 
 _TERMS = "http://cldf.clld.org/v1.0/terms.rdf#"

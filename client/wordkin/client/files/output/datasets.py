@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from wordkin.client.errors import InvalidInput
-from wordkin.client.files.cldf import find_metadata
+from wordkin.client.files.formats.cldf import find_metadata
 
 # The keys under which metadata names tables, sources and records of provenance.
 _NAMING_FILES = ("url", "dc:source", "dc:relation")

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from wordkin.client.files.cells import has_letter, split_segments, split_synonyms
-from wordkin.client.files.columns import WORD_ROLES, Role, role_of
 from wordkin.client.files.entries import Entries
 from wordkin.client.files.output.names import Names
+from wordkin.client.files.tables.cells import has_letter, split_segments, split_synonyms
+from wordkin.client.files.tables.columns import WORD_ROLES, Role, role_of
 from wordkin.client.results import CognateSets
 
 COLUMN = "WORDKINID"

@@ -12,8 +12,8 @@ from typing import Any, BinaryIO, Literal, get_args
 
 from wordkin.client.errors import InvalidInput
 from wordkin.client.files.output.destinations import open_output
-from wordkin.client.files.output.formulas import guard
 from wordkin.client.files.output.workbooks import write_workbook
+from wordkin.client.files.tables.formulas import guard
 
 TableFormat = Literal["tsv", "csv", "json", "xlsx"]
 

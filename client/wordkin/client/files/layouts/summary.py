@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from wordkin.client.files.forms import ColumnWords
-from wordkin.client.files.layouts import Layout
-from wordkin.client.files.table import listed
+from wordkin.client.files.layouts.forms import ColumnWords
+from wordkin.client.files.layouts.layout import Layout
+from wordkin.client.files.tables.table import listed
 
 _LISTED_COLUMNS = 6
 _LAYOUTS = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import dropwhile
 
-from wordkin.client.files.columns import (
+from wordkin.client.files.tables.columns import (
     WORD_ROLES,
     Role,
     column_key,
@@ -14,8 +14,8 @@ from wordkin.client.files.columns import (
     name_key,
     role_of,
 )
-from wordkin.client.files.hints import TableHints
-from wordkin.client.files.table import Table
+from wordkin.client.files.tables.hints import TableHints
+from wordkin.client.files.tables.table import Table
 
 _NAME_COLUMNS = 3  # The languages are named in one of the first columns.
 _ABOUT_A_LANGUAGE = re.compile(

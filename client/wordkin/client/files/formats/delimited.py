@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from itertools import islice
 
 from wordkin.client.errors import InvalidInput
-from wordkin.client.files.cells import NUMBER
-from wordkin.client.files.columns import WORD_ROLES, role_of
-from wordkin.client.files.output.formulas import unguard
-from wordkin.client.files.table import Grid, tally
-from wordkin.client.files.text import split_lines, uncompressed_name
+from wordkin.client.files.formats.text import split_lines, uncompressed_name
+from wordkin.client.files.tables.cells import NUMBER
+from wordkin.client.files.tables.columns import WORD_ROLES, role_of
+from wordkin.client.files.tables.formulas import unguard
+from wordkin.client.files.tables.table import Grid, tally
 
 _DELIMITERS = "\t;,"
 _SAMPLE_LINES = 200

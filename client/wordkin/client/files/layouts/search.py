@@ -4,8 +4,18 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from wordkin.client.files.cells import has_letter
-from wordkin.client.files.columns import (
+from wordkin.client.files.formats.text import uncompressed_name
+from wordkin.client.files.layouts.language_rows import as_word_rows, has_language_rows, header_names_languages
+from wordkin.client.files.layouts.layout import (
+    IF_LANGUAGE_ROWS,
+    LanguageCells,
+    Layout,
+    WordColumn,
+    column_as_language,
+    word_column,
+)
+from wordkin.client.files.tables.cells import has_letter
+from wordkin.client.files.tables.columns import (
     WORD_ROLES,
     Role,
     column_key,
@@ -14,18 +24,8 @@ from wordkin.client.files.columns import (
     role_of,
     split_name,
 )
-from wordkin.client.files.hints import LayoutName, TableHints, named_columns
-from wordkin.client.files.language_rows import as_word_rows, has_language_rows, header_names_languages
-from wordkin.client.files.layouts import (
-    IF_LANGUAGE_ROWS,
-    LanguageCells,
-    Layout,
-    WordColumn,
-    column_as_language,
-    word_column,
-)
-from wordkin.client.files.table import Table
-from wordkin.client.files.text import uncompressed_name
+from wordkin.client.files.tables.hints import LayoutName, TableHints, named_columns
+from wordkin.client.files.tables.table import Table
 
 _WHICH_LAYOUT = (
     "Say --layout language-rows if each row is a language, language-columns if each column is one, "

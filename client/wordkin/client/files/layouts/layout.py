@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wordkin.client.errors import InvalidInput
-from wordkin.client.files.columns import (
+from wordkin.client.files.tables.columns import (
     WORD_ROLES,
     Role,
     name_key,
     split_name,
 )
-from wordkin.client.files.hints import LayoutName
-from wordkin.client.files.table import Table, listed
+from wordkin.client.files.tables.hints import LayoutName
+from wordkin.client.files.tables.table import Table, listed
 
 IF_LANGUAGE_ROWS = "If each row is a language, add --layout language-rows."
 IF_MEANINGS = "If a column holds the meanings, name it with --meanings COLUMN."

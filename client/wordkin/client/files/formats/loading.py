@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Unpack
 
-from wordkin.client.files.cldf import find_metadata, read_cldf
-from wordkin.client.files.delimited import split_delimited
-from wordkin.client.files.headers import build_table
-from wordkin.client.files.hints import TableHints, check_hints
-from wordkin.client.files.table import Table
-from wordkin.client.files.text import FilePath, decode_blocks, is_standard_input, name_of, open_bytes
-from wordkin.client.files.workbooks import SIGNATURES, read_workbook
+from wordkin.client.files.formats.cldf import find_metadata, read_cldf
+from wordkin.client.files.formats.delimited import split_delimited
+from wordkin.client.files.formats.headers import build_table
+from wordkin.client.files.formats.text import FilePath, decode_blocks, is_standard_input, name_of, open_bytes
+from wordkin.client.files.formats.workbooks import SIGNATURES, read_workbook
+from wordkin.client.files.tables.hints import TableHints, check_hints
+from wordkin.client.files.tables.table import Table
 
 
 def read_table(path: FilePath, **hints: Unpack[TableHints]) -> Table:

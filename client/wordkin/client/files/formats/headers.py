@@ -4,8 +4,8 @@ from itertools import zip_longest
 from statistics import median_low
 
 from wordkin.client.errors import InvalidInput
-from wordkin.client.files.cells import is_label, is_number
-from wordkin.client.files.columns import (
+from wordkin.client.files.tables.cells import is_label, is_number
+from wordkin.client.files.tables.columns import (
     WORD_ROLES,
     Role,
     column_key,
@@ -14,8 +14,8 @@ from wordkin.client.files.columns import (
     role_of,
     split_name,
 )
-from wordkin.client.files.hints import TableHints, named_columns
-from wordkin.client.files.table import Grid, Table, tally
+from wordkin.client.files.tables.hints import TableHints, named_columns
+from wordkin.client.files.tables.table import Grid, Table, tally
 
 _SEARCHED_ROWS = 100
 

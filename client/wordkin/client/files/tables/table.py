@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from wordkin.client.errors import InvalidInput
-from wordkin.client.files.columns import Role, column_key
+from wordkin.client.files.tables.columns import Role, column_key
 
 T = TypeVar("T")
 

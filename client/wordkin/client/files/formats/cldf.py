@@ -11,10 +11,10 @@ from urllib.parse import quote, urlsplit
 from zipfile import BadZipFile
 
 from wordkin.client.errors import InvalidInput
-from wordkin.client.files.cells import parse_sets
-from wordkin.client.files.columns import column_key
-from wordkin.client.files.output.formulas import unguard
-from wordkin.client.files.table import CldfOrigin, Table
+from wordkin.client.files.tables.cells import parse_sets
+from wordkin.client.files.tables.columns import column_key
+from wordkin.client.files.tables.formulas import unguard
+from wordkin.client.files.tables.table import CldfOrigin, Table
 
 _FAULTS = (OSError, ValueError, LookupError, TypeError, AttributeError, csv.Error, BadZipFile)
 # The name that CLDF gives each column, which also finds one that has an older term, or none.

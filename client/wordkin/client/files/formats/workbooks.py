@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from zipfile import BadZipFile
 
 from wordkin.client.errors import InvalidInput
-from wordkin.client.files.sparse_sheets import close_gaps
-from wordkin.client.files.table import Grid
+from wordkin.client.files.formats.sparse_sheets import close_gaps
+from wordkin.client.files.tables.table import Grid
 
 if TYPE_CHECKING:
     from python_calamine import CalamineWorkbook

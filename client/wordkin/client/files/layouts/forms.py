@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import filterfalse
 
-from wordkin.client.files.cells import (
+from wordkin.client.files.layouts.layout import LanguageCells, WordColumn
+from wordkin.client.files.tables.cells import (
     Word,
     has_letter_or_digit,
     is_missing,
@@ -14,9 +15,8 @@ from wordkin.client.files.cells import (
     split_segments,
     split_synonyms,
 )
-from wordkin.client.files.columns import Role
-from wordkin.client.files.layouts import LanguageCells, WordColumn
-from wordkin.client.files.table import Table
+from wordkin.client.files.tables.columns import Role
+from wordkin.client.files.tables.table import Table
 
 WordTest = Callable[[str], bool]
 """Tells a word from a mark that fills a gap, such as `*` or `0`."""

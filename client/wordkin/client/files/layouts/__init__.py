@@ -1,0 +1,1 @@
+"""From a table to the words of its languages, wherever it keeps them."""
