@@ -5,6 +5,7 @@ import gzip
 import pytest
 
 from tests.support import ENGLISH, GERMAN, LABELS
+from wordkin.client.files import read_entries
 
 COMMANDS = [
     "rank-list --method edit",
@@ -100,3 +101,39 @@ def test_a_faulty_count_of_links_is_named(run, tmp_path, links, message):
     result = run("models import", write(tmp_path, f"SOURCE|TARGET|LINKS\nt|z|{links}\n"))
     assert "line 2" in result.err
     assert message in result.err
+
+
+@pytest.mark.parametrize(
+    ("columns", "rows", "summary"),
+    [("FORM", "A|m|tsa\nB|m|ca", "FORM (ipa)"), ("FORM|IPA", "A|m|tsa|\nB|m|ca|ka", "FORM (spelling), IPA")],
+)
+def test_the_summary_names_the_notation_that_a_model_sets(run, tmp_path, columns, rows, summary):
+    assert run("models import --notation ipa", write(tmp_path, "SOURCE|TARGET\nt|k\n", "m.tsv")).code == 0
+    assert summary in run("rank-list --model m", write(tmp_path, f"DOCULECT|CONCEPT|{columns}\n{rows}")).err
+
+
+def test_a_profile_is_read_once_and_says_how(run, tmp_path):
+    profile = write(tmp_path, "Grapheme|IPA|Example\nsh|ʃ|she\n", "profile.tsv")
+    words = write(tmp_path, "SOURCE|TARGET|LABEL\nfish|Fisch|1\ndog|Hund|0\n")
+    result = run("evaluate", words, "--methods edit aline --source-profile", profile)
+    assert len(result.rows) == 2
+    assert result.err.count("read as a profile from Grapheme to IPA; not read: Example") == 1
+
+
+def test_a_third_language_is_not_dropped_in_silence(run, tmp_path):
+    path = write(tmp_path, "DOCULECT|CONCEPT|FORM|COGID\nA|m|pulu|1\nB|m|polo|1\nC|m|sor|2\n")
+    assert "C is left over" in run("evaluate", path, "--sets --languages A B C").err
+
+
+@pytest.mark.parametrize("command", ["align-sentences", "lexicon"])
+def test_standard_input_is_one_file(run, command):
+    assert "only one" in run(command, "- -").err
+
+
+@pytest.mark.parametrize("output", ["sets.tsv", "sets --format cldf"])
+def test_a_new_table_of_sets_keeps_the_transcriptions(run, tmp_path, output):
+    path = write(tmp_path, "Gloss|Teke|Teke IPA|Tiki|Tiki Tokens\nash|shu|ʃu|cho|tʃ o\ndew|ny||gn|ɲ a\n")
+    assert run("cognate-sets", path, "--output", output).code == 0
+    before, after = read_entries(path), read_entries(output.split()[0])
+    assert (after.words, after.forms) == (before.words, before.forms)
+    assert [*map(type, after.words)] == [*map(type, before.words)]

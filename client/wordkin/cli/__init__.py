@@ -46,16 +46,15 @@ for _name, _target, _help in (
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    from wordkin.cli.output import tell
-    from wordkin.cli.paths import check_outputs
-    from wordkin.cli.streams import standard_streams
+    from wordkin.cli.paths import check_paths
+    from wordkin.cli.streams import standard_streams, tell
     from wordkin.client import InvalidInput, WordkinError
 
     with standard_streams():
         try:
             command, bound, _ = app.parse_args(arguments)
             bound.apply_defaults()
-            check_outputs(bound.arguments)
+            check_paths(bound.arguments)
             command(*bound.args, **bound.kwargs)
             sys.stdout.flush()
         except BrokenPipeError:

@@ -5,7 +5,8 @@ from typing import Literal
 
 from wordkin.cli.flags import Engine, FilePath, TextReading, Transcription, flags
 from wordkin.cli.learning import announce
-from wordkin.cli.output import Destination, Format, PairsOutput, progress_bar, tell, tell_oddities
+from wordkin.cli.output import Destination, Format, PairsOutput, progress_bar, tell_oddities
+from wordkin.cli.streams import tell
 from wordkin.client.errors import invalid
 from wordkin.client.files import exports, read_lines
 

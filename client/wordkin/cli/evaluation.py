@@ -11,13 +11,14 @@ from cyclopts import Parameter
 from wordkin.cli import inputs
 from wordkin.cli.flags import Engine, FilePath, PairReading, Scoring
 from wordkin.cli.output import Output, tell_oddities
-from wordkin.client import Client, InvalidInput, evaluation, files
+from wordkin.client import Client, InvalidInput, Options, evaluation, files
 from wordkin.client.files.formats.text import uncompressed_name
 from wordkin.client.files.output.destinations import open_output
 from wordkin.client.options import Method
 from wordkin.client.results import Floats
 
 Curve = tuple[Floats, Floats]
+Methods = Sequence[Method | None]
 
 
 def evaluate(
@@ -47,19 +48,22 @@ def evaluate(
         plot: Draw precision against recall into this .png, .svg or .pdf file.
     """
     kin = engine.client()
+    if sets and second:
+        raise InvalidInput(f"--sets takes one file and at most two --languages, so {second} is left over.")
     if sets:
         return output.write(_on_sets(kin, file, reading, scoring))
-    usual: list[Method | None] = (
+    usual: Methods = (
         [scoring.method] if scoring.method or scoring.model else ["adaptive", "kondrak", "aline", "edit"]
     )
-    runs = [scoring.with_method(method) for method in methods or usual]
+    chosen: Methods = methods or usual
     if vocabularies or second:
-        found = _on_vocabularies(
-            kin, *inputs.vocabularies(file, second, reading, scoring.hints(engine)), runs, top
-        )
+        source, target = inputs.vocabularies(file, second, reading, scoring.hints(engine))
+        options = scoring.options(source.notation, target.notation)
+        found = _on_vocabularies(kin, source, target, _runs(options, chosen), top)
     else:
-        found = _on_list(kin, inputs.word_list(file, reading, scoring.hints(engine)), runs)
-    curves = {run.method or str(run.model): curve for run, curve in zip(runs, found, strict=True)}
+        words = inputs.word_list(file, reading, scoring.hints(engine))
+        found = _on_list(kin, words, _runs(scoring.options(words.notation, words.notation), chosen))
+    curves = {method or str(scoring.model): curve for method, curve in zip(chosen, found, strict=True)}
     output.write(
         {
             "method": list(curves),
@@ -71,27 +75,27 @@ def evaluate(
         _draw(curves, plot)
 
 
-def _on_list(kin: Client, words: files.WordList, runs: Sequence[Scoring]) -> Iterator[Curve]:
+def _runs(options: Options, methods: Methods) -> list[Options]:
+    return [options | {"method": method} for method in methods]
+
+
+def _on_list(kin: Client, words: files.WordList, runs: Sequence[Options]) -> Iterator[Curve]:
     labels = np.array(inputs.labels(words), float)  # unjudged pairs become nan
     _require_cognates(int(np.nansum(labels)))
     for run in runs:
-        ranking = kin.rank_word_list(
-            words.sources, words.targets, words.meanings, **run.options(words.notation, words.notation)
-        )
+        ranking = kin.rank_word_list(words.sources, words.targets, words.meanings, **run)
         tell_oddities(ranking)
         judged = ~np.isnan(ranked := labels[ranking.source_indices])
         yield evaluation.precision_and_recall(ranking.scores[judged], ranked[judged])
 
 
 def _on_vocabularies(
-    kin: Client, source: files.Vocabulary, target: files.Vocabulary, runs: Sequence[Scoring], top: int
+    kin: Client, source: files.Vocabulary, target: files.Vocabulary, runs: Sequence[Options], top: int
 ) -> Iterator[Curve]:
     cognates, glosses = np.array(inputs.cognates(source, target)), inputs.glosses(source, target)
     _require_cognates(len(cognates))
     for run in runs:
-        ranking = kin.rank_vocabulary(
-            source.words, target.words, *glosses, top=top, **run.options(source.notation, target.notation)
-        )
+        ranking = kin.rank_vocabulary(source.words, target.words, *glosses, top=top, **run)
         tell_oddities(ranking)
         cognate = evaluation.among(ranking.source_indices, ranking.target_indices, cognates)
         yield evaluation.precision_and_recall(ranking.scores, cognate, len(cognates))

@@ -10,9 +10,10 @@ from typing import Annotated, Any, cast, get_args, get_origin
 
 from cyclopts import Parameter
 
+from wordkin.cli.streams import tell
 from wordkin.client import Client, Options
 from wordkin.client.connection import Security
-from wordkin.client.files import read_profile
+from wordkin.client.files.profiles import read_profile_with_notes
 from wordkin.client.files.tables.hints import LayoutName, TableHints
 from wordkin.client.options import ReadingWords
 
@@ -56,6 +57,12 @@ class Engine:
         return Client(self.server, timeout=self.timeout, **security)
 
 
+def profile(path: Path, encoding: str | None) -> dict[str, str]:
+    rules, notes = read_profile_with_notes(path, encoding)
+    tell(*notes)
+    return rules
+
+
 def _as_flag(option: Any) -> Any:
     """The type of the flag for one of the SDK's options, with its help."""
     optional, text = get_args(option)
@@ -87,7 +94,7 @@ class Transcription(_flags_of(ReadingWords)):  # type: ignore[misc]
         given = {name: value for name, value in asdict(self).items() if value is not None}
         encoding = given.pop("profile_encoding", None)
         for name in {"source_profile", "target_profile"} & given.keys():
-            given[name] = read_profile(given[name], encoding=encoding)
+            given[name] = profile(given[name], encoding)
         suggested = (
             {}
             if self.notation or self.model
@@ -103,17 +110,17 @@ class Transcription(_flags_of(ReadingWords)):  # type: ignore[misc]
         if self.model and not self.notation:
             of_model = engine.client().get_model(self.model).options
             for side in ("source_notation", "target_notation"):
-                # Under `ipa`, the rows that have only a spelling must still be told from the others.
-                if not hints[side] and of_model.get(side) != "ipa":
-                    hints[side] = of_model.get(side)
+                if of_model.get(side) == "ipa":  # The rows that have only a spelling are still read as one.
+                    hints["default_notation"] = "ipa"
+                else:
+                    hints[side] = hints[side] or of_model.get(side)
         return hints
 
 
 @flags("Scoring")
 @dataclass(frozen=True)
 class Scoring(_flags_of(Options, Transcription)):  # type: ignore[misc]
-    def with_method(self, method: str | None) -> "Scoring":
-        return type(self)(**vars(self) | {"method": method})
+    pass
 
 
 @flags("Input")

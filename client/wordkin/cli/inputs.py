@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from wordkin.cli.flags import PairReading, TableReading
-from wordkin.cli.output import tell
+from wordkin.cli.streams import tell
 from wordkin.client import InvalidInput, files
 from wordkin.client.files.layouts.layout import IF_LANGUAGE_ROWS, IF_MEANINGS
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from wordkin.cli import inputs
 from wordkin.cli.flags import Engine, FilePath, PairReading, Scoring
-from wordkin.cli.output import Output, tell, tell_oddities
+from wordkin.cli.output import Output, tell_oddities
 from wordkin.cli.scoring import ranking_columns
+from wordkin.cli.streams import tell
 from wordkin.client import Model
 from wordkin.client.files.correspondences import correspondence_columns
 from wordkin.client.files.formats.text import uncompressed_name

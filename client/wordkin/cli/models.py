@@ -6,7 +6,8 @@ from cyclopts import App
 
 from wordkin.cli.flags import Engine, FilePath, Scoring, TextReading
 from wordkin.cli.learning import announce
-from wordkin.cli.output import Output, tell
+from wordkin.cli.output import Output
+from wordkin.cli.streams import tell
 from wordkin.client.files.correspondences import correspondence_columns, read_correspondences
 from wordkin.client.files.formats.text import open_bytes, uncompressed_name
 from wordkin.client.files.output.destinations import open_output

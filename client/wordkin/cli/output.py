@@ -10,25 +10,17 @@ from typing import Annotated, Any, Literal, cast, get_args
 from cyclopts import Parameter
 
 from wordkin.cli.flags import flags
+from wordkin.cli.streams import tell
 from wordkin.client.call import Progress
 from wordkin.client.files.exports import LexiconFormat, lexicon_lines
 from wordkin.client.files.formats.text import uncompressed_name
 from wordkin.client.files.output.destinations import open_output, writing_to
 from wordkin.client.files.output.tables import TableFormat, write_table
-from wordkin.client.files.output.terminal import printable, printing, silence
+from wordkin.client.files.output.terminal import printable, printing
 from wordkin.client.results import Result
 
 Format = Literal["table", "tsv", "csv", "json", "xlsx"]
 TERMINAL_ROWS = 2000
-
-
-def tell(*messages: str) -> None:
-    """Print on standard error. If nobody listens, the command goes on."""
-    try:
-        for message in messages:
-            print(printable(message, sys.stderr), file=sys.stderr)
-    except OSError:
-        silence(sys.stderr)
 
 
 def tell_oddities(result: Result) -> None:

@@ -1,4 +1,4 @@
-"""The check of a command's outputs, made before it does any work."""
+"""The check of a command's paths, made before it does any work."""
 
 import os
 import sys
@@ -18,10 +18,13 @@ OUTPUT_FLAGS = ("output", "report", "plot")
 _MODEL_FLAGS = ("model", "name", "save_as")
 
 
-def check_outputs(arguments: Mapping[str, Any]) -> None:
+def check_paths(arguments: Mapping[str, Any]) -> None:
     """Refuse an output that is an input or another output, or that cannot be written."""
     flags = dict(_flags(arguments))
     outputs: dict[str, Path] = {name: flags[name] for name in OUTPUT_FLAGS if flags.get(name)}
+    inputs = [path for name, value in flags.items() if name not in outputs for path in _paths(value)]
+    if sum(map(is_standard_input, inputs)) > 1:
+        raise InvalidInput("standard input: it can stand for only one of the files.")
     folder = outputs.get("output") if flags.get("format") == "cldf" else None
     for name, path in outputs.items():
         if folder and name == "output":
@@ -34,7 +37,6 @@ def check_outputs(arguments: Mapping[str, Any]) -> None:
         written["standard output"] = _inode(redirected)
     if not any(written.values()):
         return
-    inputs = [path for name, value in flags.items() if name not in outputs for path in _paths(value)]
     taken = dict(_read_files([*inputs, *_model_files(flags)]))
     for label, identity in written.items():
         if identity and identity in taken:

@@ -10,7 +10,8 @@ from typing import Any
 
 from wordkin.cli import inputs
 from wordkin.cli.flags import Engine, FilePath, PairReading, Scoring, flags
-from wordkin.cli.output import Output, PairsOutput, print_table, progress_bar, tell, tell_oddities
+from wordkin.cli.output import Output, PairsOutput, print_table, progress_bar, tell_oddities
+from wordkin.cli.streams import tell
 from wordkin.client import Explanation, InvalidInput, Ranking, Unavailable
 from wordkin.client.results import Indices, present
 

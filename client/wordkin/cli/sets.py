@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Literal
 
 from wordkin.cli import inputs
-from wordkin.cli.flags import Engine, FamilyReading, FilePath, flags
-from wordkin.cli.output import Destination, Format, progress_bar, tell, tell_oddities
-from wordkin.client import InvalidInput, Options, files
+from wordkin.cli.flags import Engine, FamilyReading, FilePath, flags, profile
+from wordkin.cli.output import Destination, Format, progress_bar, tell_oddities
+from wordkin.cli.streams import tell
+from wordkin.client import InvalidInput, Options
 from wordkin.client.files.output.cldf import write_cldf
 from wordkin.client.files.output.nexus import nexus_lines, renamed_languages
 from wordkin.client.files.output.sets import table_columns
@@ -49,8 +50,8 @@ def cognate_sets(
     if output.format == "cldf" and not output.output:
         raise InvalidInput("--format cldf needs a folder as --output.")
     entries, kin = inputs.entries(file, reading, notation), engine.client()
-    profile = files.read_profile(source_profile, encoding=profile_encoding) if source_profile else None
-    options = Options(notation=notation or ("ipa" if entries.notation else None), source_profile=profile)
+    rules = profile(source_profile, profile_encoding) if source_profile else None
+    options = Options(notation=notation or ("ipa" if entries.notation else None), source_profile=rules)
     with progress_bar() as progress:
         known = inputs.known_sets(entries) if use_labels or reading.labels else None
         sets = kin.find_cognate_sets(
@@ -73,4 +74,4 @@ def cognate_sets(
     if report:
         from wordkin.cli.report import of_sets
 
-        of_sets(report, kin, entries, sets, options | {"target_profile": profile})
+        of_sets(report, kin, entries, sets, options | {"target_profile": rules})

@@ -8,8 +8,16 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 
-from wordkin.cli.output import tell
-from wordkin.client.files.output.terminal import silence
+from wordkin.client.files.output.terminal import printable, silence
+
+
+def tell(*messages: str) -> None:
+    """Print on standard error. If nobody listens, the command goes on."""
+    try:
+        for message in messages:
+            print(printable(message, sys.stderr), file=sys.stderr)
+    except OSError:
+        silence(sys.stderr)
 
 
 @contextmanager

@@ -40,6 +40,7 @@ def with_column(cells):
         ("Gloss|Teke|Tiki\nGloss|IPA|IPA\n" + BODY, {}),
         ("Gloss|Teke|Tiki\nSens|Teke|Tiki\n" + BODY, {}),
         ("No|Gloss|Teke|Tiki\n||(Ana)|(Bo)\n1|" + BODY.strip().replace("\n", "\n2|"), {}),
+        ("Gloss|Teke|Tiki\nISO 639-3|tek|tik\nGlottocode|teke1234|tiki1234\n" + BODY, {}),
         ("|Coast|Hills\nGloss|Teke|Tiki\n" + BODY, {}),
         ("|ash|dew|egg\n" + LANGUAGE_ROWS, {"languages": BOTH}),
         ("|ash|dew|egg\n|noun|noun|noun\n" + LANGUAGE_ROWS, {"layout": "language-rows"}),
@@ -97,6 +98,7 @@ def test_a_row_for_each_word_under_any_names(file, header):
         "|ash|dew|egg\n" + LANGUAGE_ROWS,
         "|Ash|Dew|Egg\n" + LANGUAGE_ROWS,
         "|Ash|Dew\nDutch|as|dauw\nDanish|aske|dug\nSwedish|aska|dagg\n",
+        "|Ash|Dew\nTeke|pulu|nami\nTiki|polo|sor\n",
         "name|ash|dew|egg\n" + LANGUAGE_ROWS,
         "Language|ash|dew\nTeke|pulu|nami\nTiki|polo|sor\n",
         "|pulu|ash\nnami|sor|dew\nteka|tika|egg\n",
@@ -127,6 +129,8 @@ def test_a_gap_in_a_row_of_a_language_is_counted_with_that_line(file):
         ("Gloss|Teke|Tiki\n" + BODY, {"meanings": "Sense"}, "no column 'Sense'"),
         ("Gloss|Teke|Tiki\n" + BODY, {"labels": "Mine"}, "no column 'Mine'"),
         ("Gloss|Teke|Tiki\n" + BODY, {"layout": "wide"}, "not one of pairs"),
+        ("Gloss|ash|dew|egg\n" + LANGUAGE_ROWS, {}, "--layout language-rows"),
+        ("Sprache|Gloss|Word\nTeke|ash|pulu\nTiki|ash|polo\n", {}, "--layout word-rows"),
         ("pulu polo\nnami sor\n", {}, "a space is no separator"),
         ("pulu polo 1\nnami sor 0\n", {}, "a space is no separator"),
     ],
@@ -174,3 +178,12 @@ def test_one_line_says_how_the_table_was_taken(file, content, hints, summary):
     assert read_word_list(path, **hints).notes == [f"{path}: read as {summary}"]
     first, second = read_vocabularies(path, **hints)
     assert first.notes + second.notes == [f"{path}: read as {summary}"]
+
+
+def test_a_second_header_without_meanings_is_no_pair(file):
+    assert read_word_list(file("Dutch|Danish\nspelling|spelling\nas|aske\n")).sources == ["as"]
+
+
+def test_named_languages_tell_which_column_has_them(file):
+    path = file("Quelle|Sprache|Gloss|Word\nAna|Teke|ash|pulu\nBo|Tiki|ash|polo\n")
+    assert triples(read_word_list(path, layout="word-rows", languages=BOTH)) == PAIRS[:1]

@@ -23,9 +23,7 @@ PIECES = [
 ]
 # Every reader trims its cells.
 WORDS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join).map(str.strip).filter(bool)
-# A row that starts with `# ` is a comment.
-FIRST_WORDS = WORDS.filter(lambda word: not re.match(r"#\s", word))
-PAIRS = st.lists(st.tuples(FIRST_WORDS, WORDS), min_size=1, max_size=8)
+PAIRS = st.lists(st.tuples(WORDS, WORDS), min_size=1, max_size=8)
 
 
 def readings(word, format):
@@ -42,6 +40,7 @@ def readings(word, format):
 @example(pairs=[('k" a l a', 'k"ala'), ('"a', 'b"'), ('"a', "b"), ("c", 'd"'), ('"', '"')])
 @example(pairs=[("=SUM(A1)", "'=a"), ("'-a", "{=A1}"), ("<r>a</r>", '"=1"'), ("-owe", "'aka")])
 @example(pairs=[("a\nb", "=c")])
+@example(pairs=[("# a", "# b"), ("'# a", "c"), ('"# a"', "d")])
 @example(pairs=[("a\tb", "c"), ("d\te", "f")])
 def test_cells_read_back(tmp_path_factory, name, pairs):
     path, format = tmp_path_factory.getbasetemp() / f"round-trip.{name}", name.partition(".")[0]

@@ -80,6 +80,7 @@ def test_entries_of_a_column_per_language(file):
         "ice cream 0.31\nsnow 7e-05\n",
         "  31 ice cream\n   7 snow\n",
         "ice cream|0.31\nsnow|0.07\n",
+        "ice cream|-3.5\nsnow|-4.25\n",
     ],
 )
 def test_counts_are_no_part_of_the_words(file, content):
@@ -134,3 +135,20 @@ def test_each_vocabulary_has_the_notation_of_its_own_columns(file):
     assert (first.words, first.notation, second.notation, second.sets) == (["shoe"], None, "ipa", [{"1"}])
     with pytest.raises(InvalidInput, match="line 2"):
         _ = first.sets
+
+
+@pytest.mark.parametrize("count", ["", " 7"])
+def test_the_tokens_of_a_corpus_stay_whole(file, count):
+    tokens = ["km/h", "TCP/IP", "#", "a~b"]
+    path = file("".join(f"{token}{count}\n" for token in tokens))
+    assert read_vocabularies(path, path)[0].words == tokens
+
+
+def test_two_files_take_two_languages(file):
+    with pytest.raises(InvalidInput, match="one for each"):
+        read_vocabularies(file("x\n"), file("x\n"), languages=["A"])
+
+
+def test_entries_take_the_source_notation(file):
+    path = file("DOCULECT|CONCEPT|FORM\nA|ash|kw~a\nB|ash|7\n")
+    assert read_entries(path, source_notation="asjp").words == ["kw~a", "7"]

@@ -164,7 +164,7 @@ def test_the_commas_and_semicolons_of_every_script_part_synonyms(file):
 def test_a_mark_of_the_notation_is_no_separator(file, notation, words):
     result = read_word_list(file("SOURCE|TARGET\nkw~a/ta|po~ki\n"), source_notation=notation)
     assert (result.sources[::2], result.targets[:2]) == (words, ["po", "ki"])
-    assert "cells of TARGET parted at ~" in result.notes[-2]
+    assert "cells of TARGET read as synonyms parted by / or ~" in result.notes[-2]
 
 
 def test_a_slash_in_segments_keeps_its_meaning_unless_it_stands_apart(file):
@@ -258,3 +258,14 @@ def test_too_many_pairs_are_refused_before_they_are_made(file):
 def test_a_cell_far_too_long_for_a_word_is_not_taken_apart(file):
     cell = "(" * 20_000 + "a" + ")" * 20_000
     assert read_word_list(file(f"SOURCE|TARGET\n{cell}|x\n")).sources == [cell]
+
+
+def test_a_tilde_that_ends_a_word_is_a_letter_of_that_language(file):
+    result = read_word_list(file("SOURCE|TARGET\nsar~ki|pelu~pela\ntebur~|tano\n"))
+    assert pairs(result) == [("sar~ki", "pelu"), ("sar~ki", "pela"), ("tebur~", "tano")]
+    assert result.notes[0].endswith("a letter of SOURCE: 1 (line 3)")
+
+
+def test_a_slash_that_parts_words_is_counted(file):
+    notes = read_word_list(file("SOURCE|TARGET\npelu, tano|x\namigo/a|y\n")).notes
+    assert notes[0].endswith("synonyms parted by / or ~: 1 (line 3)")

@@ -52,7 +52,8 @@ def test_a_stray_cell_costs_little_and_keeps_its_line(tmp_path, column):
     assert kilobytes < 130_000
 
 
-def test_open_document(tmp_path):
+@pytest.mark.parametrize("gap", [2, LAST_ROW - 4])
+def test_open_document(tmp_path, gap):
     def row(*texts):
         cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
         return f"<table:table-row>{''.join(map(cell.format, texts))}</table:table-row>"
@@ -68,7 +69,10 @@ def test_open_document(tmp_path):
             "content.xml",
             f'<office:document-content {spaces}><office:body><office:spreadsheet><table:table table:name="A">'
             f"{row('')}{row('Word', 'Gloss')}{row('pulu', 'ash')}"
+            f'<table:table-row table:number-rows-repeated="{gap}"><table:table-cell/></table:table-row>'
+            f"{row(*[''] * 200, 'x')}"
             "</table:table></office:spreadsheet></office:body></office:document-content>",
         )
     table = read_table(tmp_path / "words.ods")
-    assert (table.header, table.rows, table.lines) == (["Word", "Gloss"], [["pulu", "ash"]], [3])
+    assert (table.header, table.lines) == (["Word", "Gloss", ""], [3, 4 + gap])
+    assert table.rows == [["pulu", "ash", ""], ["", "", "x"]]

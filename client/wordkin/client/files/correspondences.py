@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from wordkin.client.errors import InvalidInput
 from wordkin.client.files.formats.loading import read_table
 from wordkin.client.files.formats.text import FilePath
 from wordkin.client.results import Correspondence, Model
@@ -24,29 +23,24 @@ def read_correspondences(
 ) -> tuple[list[Correspondence], list[str]]:
     """The rows of a table with SOURCE and TARGET columns, and notes. An empty cell, - or ∅ is no sound."""
     table = read_table(path, encoding=encoding)
-    names = [name.strip().lower() for name in table.header]
-    if len(names) < 2:
-        raise InvalidInput(f"{table.name}: a table of correspondences needs SOURCE and TARGET columns.")
-    sides = [
-        names.index(side) if {"source", "target"} <= set(names) else at
-        for at, side in enumerate(("source", "target"))
-    ]
+    if len(table.header) < 2:
+        raise table.error("a table of correspondences needs SOURCE and TARGET columns.")
+    source, target, links, strength = map(table.named, ("source", "target", "links", "strength"))
+    if source is None or target is None:
+        source, target = 0, 1
     rows = range(len(table.rows))
-    parsers = {"links": _count, "strength": _number}
     numbers = [
-        table.parse(names.index(name), rows, parse) if name in names else [0.0] * len(rows)
-        for name, parse in parsers.items()
+        [0.0] * len(rows) if column is None else table.parse(column, rows, parse)
+        for column, parse in ((links, _count), (strength, _number))
     ]
-    rules = [Correspondence(*row) for row in zip(*map(table.cells, sides), *numbers, strict=True)]
-    for rule, line in zip(rules, table.lines, strict=True):
-        if (rule.links or rule.strength) and not (rule.source.strip() and rule.target.strip()):
-            raise InvalidInput(f"{table.name}, line {line}: looks like totals; write {NULL} for no sound.")
-    source, target = map(table.title, sides)
-    summary = f"{table.name}: read as correspondences from {source} to {target}"
-    unread = [at for at, name in enumerate(names) if at not in sides and name not in parsers]
-    if unread:
-        summary += f"; not read: {', '.join(map(table.title, unread))}"
-    return rules, [*table.notes, summary]
+    rules = [
+        Correspondence(*row) for row in zip(table.cells(source), table.cells(target), *numbers, strict=True)
+    ]
+    for row, rule in enumerate(rules):
+        if (rule.links or rule.strength) and not (rule.source and rule.target):
+            raise table.error(f"looks like totals; write {NULL} for no sound.", row)
+    summary = f"read as correspondences from {table.title(source)} to {table.title(target)}"
+    return rules, [*table.notes, table.summary(summary, (source, target, links, strength))]
 
 
 def _count(cell: str) -> float:

@@ -6,14 +6,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar, Unpack
 
-from wordkin.client.files.formats.loading import load_table
 from wordkin.client.files.formats.text import FilePath
-from wordkin.client.files.layouts.forms import ColumnWords, WordTest, read_language
+from wordkin.client.files.layouts.forms import WORD_LIST, ColumnWords, Syntax, read_language
 from wordkin.client.files.layouts.layout import LanguageCells, Layout
-from wordkin.client.files.layouts.search import find_layout
+from wordkin.client.files.layouts.search import read_layout
 from wordkin.client.files.layouts.summary import summarise
-from wordkin.client.files.tables.cells import Word, has_letter, is_missing, parse_sets
-from wordkin.client.files.tables.hints import TableHints
+from wordkin.client.files.tables.cells import Word, is_missing, parse_sets
+from wordkin.client.files.tables.hints import TableHints, side_notations
 from wordkin.client.files.tables.table import Table
 from wordkin.client.spelled import Spelled
 
@@ -54,6 +53,17 @@ class Entries:
         is_exact = is_cldf and table.header[column] == "Cognateset_ID"
         return table.parse(column, self.rows, _exact_set if is_exact else parse_sets)
 
+    def transcriptions(self) -> dict[str, list[str]]:
+        """The columns that a new table needs beside FORM, to be read back as the same words."""
+        sources = [column for language in self.layout.languages for column in language.columns]
+        if not any(column.is_transcribed for column in sources):
+            return {}
+        columns = {
+            "IPA": [word if type(word) is str and self.notation else "" for word in self.words],
+            "TOKENS": [" ".join(word) if isinstance(word, list) else "" for word in self.words],
+        }
+        return {name: cells for name, cells in columns.items() if any(cells)}
+
     def only(self, kept: Sequence[int]) -> "Entries":
         """The entries at these places."""
 
@@ -72,9 +82,9 @@ class Entries:
 
 def read_entries(path: FilePath, **hints: Unpack[TableHints]) -> Entries:
     """Read the words of the given languages, or of all. Each synonym is an entry of its own."""
-    layout = find_layout(load_table(path, hints), hints)
+    layout = read_layout(path, hints)
     languages = layout.select(hints.get("languages"))
-    entries, batches = gather_entries(layout, languages, [hints.get("notation")] * len(languages))
+    entries, batches = gather_entries(layout, languages, [side_notations(hints)[0]] * len(languages), hints)
     return replace(entries, notes=[*entries.notes, summarise(layout, batches)])
 
 
@@ -82,23 +92,27 @@ def gather_entries(
     layout: Layout,
     languages: Sequence[LanguageCells],
     notations: Sequence[str | None],
-    is_word: WordTest = has_letter,
+    hints: TableHints,
+    syntax: Syntax = WORD_LIST,
 ) -> tuple[Entries, list[ColumnWords]]:
     """The entries, and what each column gave. `notations` are the caller's, if any."""
     table = layout.table
+    default = hints.get("default_notation")
+    if not any(column.is_transcribed for language in languages for column in language.columns):
+        notations = [notation or default for notation in notations]
     batches: list[ColumnWords] = []
     notes = [*table.notes]
     for language, notation in zip(languages, notations, strict=True):
-        found, said = read_language(table, language, notation, is_word)
+        found, said = read_language(table, language, notation, syntax)
         batches += found
         notes += said
     if not batches:
         raise table.error(f"there are no words of {', '.join(language.name for language in languages)}.")
-    is_ipa = any(batch.is_transcribed for batch in batches)
+    is_ipa = any(batch.source.is_transcribed for batch in batches)
     words: list[Word] = []
     forms, owners, rows = [], [], []
     for batch in batches:
-        is_spelled = is_ipa and not (batch.is_transcribed or batch.given_notation)
+        is_spelled = (is_ipa or default) and not (batch.source.is_transcribed or batch.given_notation)
         words += map(Spelled, batch.words) if is_spelled else batch.words
         forms += batch.forms
         owners += [batch.language] * len(batch.rows)

@@ -7,6 +7,10 @@ from wordkin.client.files.tables.columns import Role
 
 def read_profile(path: FilePath, *, encoding: str | None = None) -> dict[str, str]:
     """The sounds of each grapheme: "" for NULL. The anchors `^` and `$` stay in the graphemes."""
+    return read_profile_with_notes(path, encoding)[0]
+
+
+def read_profile_with_notes(path: FilePath, encoding: str | None) -> tuple[dict[str, str], list[str]]:
     table = load_table(path, {"encoding": encoding}, encoding_flag="--profile-encoding")
     grapheme_column, sound_column = (next(table.find(role), None) for role in (Role.GRAPHEME, Role.IPA))
     if grapheme_column is None or sound_column is None:
@@ -21,4 +25,5 @@ def read_profile(path: FilePath, *, encoding: str | None = None) -> dict[str, st
         sounds = "" if sounds == "NULL" else sounds
         if profile.setdefault(grapheme, sounds) != sounds:
             raise table.error(f"{grapheme!r} was already given as {profile[grapheme] or 'NULL'!r}.", row)
-    return profile
+    summary = f"read as a profile from {table.title(grapheme_column)} to {table.title(sound_column)}"
+    return profile, [*table.notes, table.summary(summary, (grapheme_column, sound_column))]

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Unpack
 
-from wordkin.client.errors import InvalidInput
+from wordkin.client.errors import InvalidInput, invalid
 from wordkin.client.files.entries import Entries, gather_entries
-from wordkin.client.files.formats.loading import load_table
 from wordkin.client.files.formats.text import FilePath, is_standard_input
-from wordkin.client.files.layouts.forms import WordTest
-from wordkin.client.files.layouts.layout import LanguageCells, Layout
-from wordkin.client.files.layouts.search import find_layout
+from wordkin.client.files.layouts.forms import VERBATIM, WORD_LIST, Syntax
+from wordkin.client.files.layouts.layout import Layout
+from wordkin.client.files.layouts.search import read_layout
 from wordkin.client.files.layouts.summary import summarise
-from wordkin.client.files.tables.cells import Word, has_letter, has_letter_or_digit
+from wordkin.client.files.tables.cells import Word, has_letter_or_digit
 from wordkin.client.files.tables.hints import TableHints, side_notations
 
 
@@ -42,30 +41,25 @@ def read_vocabularies(
     """Read two languages from one file, or one from each of two files."""
     names, notations = hints.get("languages"), side_notations(hints)
     if second_path is None:
-        layout = find_layout(load_table(path, hints), hints)
-        source, target = _vocabularies(layout, layout.select_exactly(2, names), notations)
+        source, target = _read(path, hints, notations)
         return source, target
+    if names and len(names) != 2:
+        raise invalid("languages", "must name one for each of the two files")
     if is_standard_input(path) and is_standard_input(second_path):
         raise InvalidInput("standard input: it can stand for only one of the two files.")
     first, second = ([name] for name in names) if names else (None, None)
-    return (
-        _read_one(path, hints | {"languages": first}, notations[0]),
-        _read_one(second_path, hints | {"languages": second}, notations[1]),
-    )
+    [source] = _read(path, hints | {"languages": first}, notations[:1])
+    [target] = _read(second_path, hints | {"languages": second}, notations[1:])
+    return source, target
 
 
-def _read_one(path: FilePath, hints: TableHints, notation: str | None) -> Vocabulary:
-    layout = find_layout(load_table(path, hints, one_language=True), hints, one_language=True)
-    return _vocabularies(layout, layout.select_exactly(1, hints.get("languages")), [notation])[0]
-
-
-def _vocabularies(
-    layout: Layout, languages: Sequence[LanguageCells], notations: Sequence[str | None]
-) -> list[Vocabulary]:
-    """A vocabulary for each language. The first has the notes on the file."""
+def _read(path: FilePath, hints: TableHints, notations: Sequence[str | None]) -> list[Vocabulary]:
+    """A vocabulary for each of the notations. The first has the notes on the file."""
+    layout = read_layout(path, hints, one_language=len(notations) == 1)
+    languages = layout.select_exactly(len(notations), hints.get("languages"))
     found, batches, notes = [], [], []
     for language, notation in zip(languages, notations, strict=True):
-        entries, own_batches = gather_entries(layout, [language], [notation], _word_test(layout))
+        entries, own_batches = gather_entries(layout, [language], [notation], hints, _syntax(layout))
         found.append(_vocabulary(entries, language.name))
         batches += own_batches
         notes += entries.notes
@@ -73,11 +67,14 @@ def _vocabularies(
     return [_distinct(vocabulary) for vocabulary in found] if layout.pair_list else found
 
 
-def _word_test(layout: Layout) -> WordTest:
+def _syntax(layout: Layout) -> Syntax:
     """A list from a corpus has numbers and punctuation, a dictionary has numbers, a word list has neither."""
     if layout.name in ("language-columns", "language-rows") and len(layout.languages) > 1:
-        return has_letter
-    return bool if layout.meaning is None else has_letter_or_digit
+        return WORD_LIST
+    if layout.meaning is not None:
+        return WORD_LIST._replace(is_word=has_letter_or_digit)
+    # In a bare list of tokens, km/h is one.
+    return WORD_LIST._replace(is_word=bool) if layout.name else VERBATIM
 
 
 def _vocabulary(entries: Entries, language: str) -> Vocabulary:

@@ -6,10 +6,9 @@ from typing import Unpack
 
 from wordkin.client.errors import InvalidInput, LimitExceeded
 from wordkin.client.files.entries import Entries, gather_entries
-from wordkin.client.files.formats.loading import load_table
 from wordkin.client.files.formats.text import FilePath
 from wordkin.client.files.layouts.layout import IF_LANGUAGE_ROWS, IF_MEANINGS, Layout
-from wordkin.client.files.layouts.search import find_layout
+from wordkin.client.files.layouts.search import read_layout
 from wordkin.client.files.layouts.summary import summarise
 from wordkin.client.files.tables.cells import Word, parse_label
 from wordkin.client.files.tables.hints import TableHints, side_notations
@@ -40,12 +39,12 @@ class WordList:
 
 def read_word_list(path: FilePath, **hints: Unpack[TableHints]) -> WordList:
     """Read every combination of two languages' words that share a meaning, or a row in a list of pairs."""
-    layout = find_layout(load_table(path, hints), hints)
+    layout = read_layout(path, hints)
     table = layout.table
     source, target = layout.select_exactly(2, hints.get("languages"))
     if layout.meaning is None and not layout.side_by_side:
         raise table.lacks("CONCEPT column to match the words by", f"{IF_MEANINGS} {IF_LANGUAGE_ROWS}")
-    entries, batches = gather_entries(layout, [source, target], side_notations(hints))
+    entries, batches = gather_entries(layout, [source, target], side_notations(hints), hints)
     sources, targets = _pair_up(layout, entries, source.name)
     if not sources:
         raise table.error(_nothing_in_common(layout, entries, source.name, target.name))

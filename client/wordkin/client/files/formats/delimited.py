@@ -24,6 +24,7 @@ _ENDING_CR = re.compile(r"\r(?![\r\n\t;,])")
 _COUNT_LAST = re.compile(rf"(?:(?P<word>.*\S) +)?(?P<count>{NUMBER})")
 _COUNT_FIRST = re.compile(r"(?P<count>\d+)(?: +(?P<word>.*))?")  # as `uniq -c` writes it
 _GROUPED_COUNT = re.compile(r" \d{1,3}(,\d{3})+$")
+_COMMENT = re.compile(r"# (?!\d+$)")  # but not the token # with its count
 _NEARLY_ALL = 0.9
 
 
@@ -75,10 +76,12 @@ def _table_lines(text: str) -> list[str]:
 
 def _split_counts(grid: Grid, name: str) -> Grid:
     """A single column as FORM and COUNT, if every line has a space and a count, as in a frequency list."""
-    sample = [row[0] for row in grid.rows[:_SAMPLE_LINES] if row[0][:2] != "# "]
+    sample = [row[0] for row in grid.rows[:_SAMPLE_LINES] if not _COMMENT.match(row[0])]
     if 2 * sum(" " in text for text in sample) <= len(sample) or role_of(sample[0]):
         return grid
-    texts = {line: row[0] for line, row in zip(grid.lines, grid.rows, strict=True) if row[0][:2] != "# "}
+    texts = {
+        line: row[0] for line, row in zip(grid.lines, grid.rows, strict=True) if not _COMMENT.match(row[0])
+    }
     first_line, first = next(iter(texts.items()))
     if all(map(role_of, first.split())):  # A header, such as `word count`.
         del texts[first_line]

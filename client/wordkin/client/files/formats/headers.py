@@ -1,11 +1,13 @@
 """Finding the header among titles and comments, or finding that there is none."""
 
-from itertools import zip_longest
+import re
+from itertools import takewhile, zip_longest
 from statistics import median_low
 
 from wordkin.client.errors import InvalidInput
 from wordkin.client.files.tables.cells import is_label, is_number
 from wordkin.client.files.tables.columns import (
+    LANGUAGE_FACT,
     WORD_ROLES,
     Role,
     column_key,
@@ -14,6 +16,7 @@ from wordkin.client.files.tables.columns import (
     role_of,
     split_name,
 )
+from wordkin.client.files.tables.formulas import unguard_first
 from wordkin.client.files.tables.hints import TableHints, named_columns
 from wordkin.client.files.tables.table import Grid, Table, tally
 
@@ -31,6 +34,7 @@ def build_table(grid: Grid, name: str, hints: TableHints, one_language: bool) ->
     header: list[str] = []
     if (header_at := _find_header(top, width, hints)) is not None:
         first, start, header = _whole_header(top, header_at)
+        start += len([*takewhile(lambda row: _describes_languages(header, row), top[start:])])
 
     rows, lines, comments, repeated = [], [], [], []
     header_rows = top[first:start] if width > 1 else []
@@ -39,7 +43,7 @@ def build_table(grid: Grid, name: str, hints: TableHints, one_language: bool) ->
         if row in header_rows:  # Where files were joined.
             repeated.append(line)
         elif not (row[0].startswith("#") and (numbered or _is_comment(row, width))):
-            rows.append(row)
+            rows.append([unguard_first(row[0]), *row[1:]] if row[0][:1] == "'" else row)
             lines.append(line)
         elif _filled(row) != ["#"]:
             comments.append(line)
@@ -133,7 +137,7 @@ def _continues_header(header: list[str], row: list[str], next_row: list[str]) ->
     if len(languages) < 2 or len(names) < 2 or row == header or _names_a_layout(header):
         return False
     spans = _has_spans(header, row)
-    if all(map(role_of, names)) and (spans or "IPA" in names):
+    if all(map(role_of, names)) and (spans or "IPA" in names or _repeats_word_columns(row)):
         return True
     if not header[0] and Role.MEANING not in roles and Role.MEANING in map(role_of, row[: _indent(header)]):
         return True
@@ -143,6 +147,13 @@ def _continues_header(header: list[str], row: list[str], next_row: list[str]) ->
     start = int(roles[0] is Role.ID)
     begins_with_meaning = roles[start] is Role.MEANING or not header[start]
     return begins_with_meaning and _indent(row) > start >= _indent(next_row) and Role.LABEL not in roles
+
+
+def _describes_languages(header: list[str], row: list[str]) -> bool:
+    """Whether a row holds the codes or places of the languages above it, such as `ISO, tek, tik`."""
+    has_meanings = not header[0] or role_of(header[0]) in (Role.MEANING, Role.ID)
+    is_fact = re.fullmatch(LANGUAGE_FACT, column_key(_filled(row)[0]))
+    return bool(has_meanings and is_fact) and not _names_a_layout(header)
 
 
 def _has_spans(upper: list[str], lower: list[str]) -> bool:

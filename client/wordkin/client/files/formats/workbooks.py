@@ -24,11 +24,13 @@ def read_workbook(content: bytes, name: str) -> Grid:
 
     grids: dict[str, Grid] = {}
     try:
-        content, row_numbers = close_gaps(content) if content.startswith(_ZIP) else (content, None)
+        content, old_rows = close_gaps(content) if content.startswith(_ZIP) else (content, None)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         titles = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         for title in titles:
-            grids[title] = _read_sheet(book, title, row_numbers)
+            grids[title] = _read_sheet(
+                book, title, old_rows(book.sheet_names.index(title)) if old_rows else None
+            )
             if _is_table(grids[title]):
                 break
     except (CalamineError, BadZipFile, zlib.error, RuntimeError) as error:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import dropwhile
 
 from wordkin.client.files.tables.columns import (
+    LANGUAGE_FACT,
     WORD_ROLES,
     Role,
     column_key,
@@ -18,10 +19,7 @@ from wordkin.client.files.tables.hints import TableHints
 from wordkin.client.files.tables.table import Table
 
 _NAME_COLUMNS = 3  # The languages are named in one of the first columns.
-_ABOUT_A_LANGUAGE = re.compile(
-    r"id|#|iso|isocode|iso639\w*|glottocode|latitude|longitude|macroarea|notes?|comments?|remarks?"
-    r"|classification|subgroup|genus|wlsfam|wlsgen|wcode"
-)
+_ABOUT_A_LANGUAGE = re.compile(rf"id|#|notes?|comments?|remarks?|{LANGUAGE_FACT}")
 # These may be meanings too, so they describe the language only ahead of the first meaning.
 _ABOUT_IF_LEADING = re.compile(
     "name|family|branch|group|area|region|country|location|source|e|hh|lat|lon|pop"
@@ -46,7 +44,7 @@ def header_names_languages(table: Table, columns: Sequence[int]) -> bool:
     if _likeness(down) != _likeness(across):
         return _likeness(across) > _likeness(down)
     # Most lists have more meanings than languages.
-    return any(_likeness(across)) and len(across) <= max(len(down), 2)
+    return any(_likeness(across)) and len(across) < len(down)
 
 
 def _likeness(names: Sequence[str]) -> tuple[bool, bool]:

@@ -5,12 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wordkin.client.errors import InvalidInput
-from wordkin.client.files.tables.columns import (
-    WORD_ROLES,
-    Role,
-    name_key,
-    split_name,
-)
+from wordkin.client.files.tables.columns import WORD_ROLES, Role, name_key, split_name
 from wordkin.client.files.tables.hints import LayoutName
 from wordkin.client.files.tables.table import Table, listed
 
@@ -23,6 +18,10 @@ _LISTED_LANGUAGES = 200
 class WordColumn(NamedTuple):
     column: int
     role: Role
+
+    @property
+    def is_transcribed(self) -> bool:
+        return self.role in (Role.SEGMENTS, Role.IPA)
 
 
 class LanguageCells(NamedTuple):
@@ -102,13 +101,16 @@ class Layout:
         words = self.table.cells(self.languages[0].columns[0].column)
         if 2 * sum(" " in word for word in words) > len(words) and self.meaning is None:
             return self.table.error("a space is no separator of columns. Put a tab or a comma between them.")
-        return self.table.lacks("second language: no DOCULECT column, nor two columns of words")
+        return self.table.lacks(
+            "second language: no DOCULECT column, nor two columns of words",
+            "If one of them names the languages, add --layout word-rows.",
+        )
 
     def _error_listing(self, cause: str) -> InvalidInput:
         names = listed([language.name for language in self.languages], _LISTED_LANGUAGES)
-        unsure = self.name == "language-columns" and self.meaning is None
-        advice = f" {IF_MEANINGS} {IF_LANGUAGE_ROWS}" if unsure else ""
-        return self.table.error(f"{cause}. The file has: {names}.{advice}")
+        advice = [IF_MEANINGS] * (self.meaning is None) + [IF_LANGUAGE_ROWS]
+        sentences = [f"{cause}. The file has: {names}.", *(advice if self.name == "language-columns" else ())]
+        return self.table.error(" ".join(sentences))
 
 
 def word_column(table: Table, column: int) -> WordColumn:

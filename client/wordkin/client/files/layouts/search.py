@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from wordkin.client.files.formats.text import uncompressed_name
+from wordkin.client.files.formats.loading import load_table
+from wordkin.client.files.formats.text import FilePath, uncompressed_name
 from wordkin.client.files.layouts.language_rows import as_word_rows, has_language_rows, header_names_languages
 from wordkin.client.files.layouts.layout import (
     IF_LANGUAGE_ROWS,
@@ -56,11 +57,15 @@ class _Roles:
         return _first(self.first(Role.MEANING, name), next(owned, None))
 
 
-def find_layout(table: Table, hints: TableHints, one_language: bool = False) -> Layout:
+def read_layout(path: FilePath, hints: TableHints, one_language: bool = False) -> Layout:
     """`one_language` makes a translation beside a word its gloss."""
+    return _find_layout(load_table(path, hints, one_language=one_language), hints, one_language)
+
+
+def _find_layout(table: Table, hints: TableHints, one_language: bool = False) -> Layout:
     if has_language_rows(table, hints):
         words, left_out = as_word_rows(table, hints)
-        return replace(find_layout(words, {"layout": "word-rows"}), name="language-rows", left_out=left_out)
+        return replace(_find_layout(words, {"layout": "word-rows"}), name="language-rows", left_out=left_out)
     wanted, column = hints.get("layout"), hints.get("column")
     if not (table.has_header or wanted or one_language):
         _refuse_doubtful_pairs(table, hints)
@@ -114,7 +119,9 @@ def _refuse_doubtful_pairs(table: Table, hints: TableHints) -> None:
 def _word_rows(roles: _Roles, hints: TableHints, language: int | None, meaning: int | None) -> Layout:
     table = roles.table
     if language is None and hints.get("layout"):
-        language = next((at for at, (_, role) in roles.free.items() if role is None), None)
+        unknown = [at for at, (_, role) in roles.free.items() if role is None]
+        wanted = set(map(name_key, hints.get("languages") or ()))
+        language = _first(*(at for at in unknown if wanted <= set(map(name_key, table.cells(at)))), *unknown)
     # A second FORM, such as `Entry` beside `Word`, is seldom another spelling; a second IPA column is.
     found = [WordColumn(at, Role.IPA) for at in roles.every(Role.IPA)]
     for role in (Role.SEGMENTS, Role.FORM, Role.SPELLING):

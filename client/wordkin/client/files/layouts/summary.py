@@ -24,6 +24,8 @@ def summarise(layout: Layout, batches: Sequence[ColumnWords]) -> str:
         parts.append("no header")
         if layout.side_by_side:
             parts[-1] += f" (if line {table.lines[0]} names languages, give them with --languages)"
+        elif layout.name is None and layout.meaning is not None:
+            parts[-1] += f" (if line {table.lines[0]} is one, make it FORM and GLOSS)"
     by_notation: dict[str, dict[str, None]] = {}
     for batch in batches:
         by_notation.setdefault(batch.notation, {})[table.title(batch.source.column)] = None

@@ -112,10 +112,13 @@ def _write_forms(entries: Entries, sets: CognateSets, form_ids: Sequence[str], f
         {name: str(at) for at, name in enumerate(dict.fromkeys(names), 1)}
         for names in (sets.languages, sets.meanings)
     )
+    ipa = entries.transcriptions().get("IPA")
     rows = zip(form_ids, entries.words, entries.forms, sets.languages, sets.meanings, strict=True)
     dataset = Wordlist.in_dir(folder)
     for component in ("LanguageTable", "ParameterTable"):
         dataset.add_component(component)
+    if ipa:
+        dataset.add_columns("FormTable", "IPA")
     dataset.write(
         LanguageTable=[{"ID": number, "Name": text(name)} for name, number in languages.items()],
         ParameterTable=[{"ID": number, "Name": text(name)} for name, number in meanings.items()],
@@ -126,8 +129,9 @@ def _write_forms(entries: Entries, sets: CognateSets, form_ids: Sequence[str], f
                 "Parameter_ID": meanings[meaning],
                 "Form": text(form),
                 "Segments": [] if isinstance(word, str) else text(" ".join(word)).split(" "),
+                **({"IPA": text(ipa[at])} if ipa else {}),
             }
-            for form_id, word, form, language, meaning in rows
+            for at, (form_id, word, form, language, meaning) in enumerate(rows)
         ],
     )
     return folder / _METADATA

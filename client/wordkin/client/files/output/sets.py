@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from wordkin.client.files.entries import Entries
 from wordkin.client.files.output.names import Names
-from wordkin.client.files.tables.cells import has_letter, split_segments, split_synonyms
+from wordkin.client.files.tables.cells import has_letter, spellings, split_segments
 from wordkin.client.files.tables.columns import WORD_ROLES, Role, role_of
 from wordkin.client.results import CognateSets
 
@@ -46,7 +46,7 @@ def table_columns(entries: Entries, sets: CognateSets, confidence: bool = False)
     if entries.layout.side_by_side:
         # A column for each language has no place for them, so it becomes a row for each word.
         words = {"DOCULECT": sets.languages, "CONCEPT": sets.meanings, "FORM": entries.forms}
-        return {"ID": range(1, len(entries.rows) + 1), **words, **added}
+        return {"ID": range(1, len(entries.rows) + 1), **words, **entries.transcriptions(), **added}
     return _own_table(entries, sets, added)
 
 
@@ -115,20 +115,18 @@ def _lines(entries: Entries) -> Iterator[_Line]:
         if len(own) < 2:
             yield _Line(row, own[0] if own else None, cells)
             continue
-        shares = [
-            _shares(cell, role, len(own), entries.notation) for cell, role in zip(cells, roles, strict=True)
-        ]
+        shares = [_shares(cell, role, len(own)) for cell, role in zip(cells, roles, strict=True)]
         for word, own_cells in zip(own, zip(*shares, strict=True), strict=True):
             yield _Line(row, word, own_cells)
 
 
-def _shares(cell: str, role: Role | None, synonyms: int, notation: str | None) -> list[str]:
+def _shares(cell: str, role: Role | None, synonyms: int) -> list[str]:
     """Each synonym's part of a cell that lists them all. Any other cell belongs to each as a whole."""
     parts: list[str] = []
     if role is Role.SEGMENTS:
         parts = [" ".join(word) for word in split_segments(cell)]
+        if len(parts) > synonyms:  # Some only fill a gap, as `*` does.
+            parts = list(filter(has_letter, parts))
     elif role in WORD_ROLES:
-        parts = [synonym.spelling for synonym in split_synonyms(cell, notation) if synonym.word]
-    if len(parts) > synonyms:  # Some only fill a gap, as `*` does.
-        parts = list(filter(has_letter, parts))
+        parts = spellings(cell, synonyms) or []
     return parts if len(parts) == synonyms else [cell] * synonyms

@@ -6,14 +6,14 @@ import json
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, get_args
 
 from wordkin.client.errors import InvalidInput
 from wordkin.client.files.output.destinations import open_output
 from wordkin.client.files.output.workbooks import write_workbook
-from wordkin.client.files.tables.formulas import guard
+from wordkin.client.files.tables.formulas import guard, guard_first
 
 TableFormat = Literal["tsv", "csv", "json", "xlsx"]
 
@@ -43,6 +43,8 @@ def write_table(
         raise InvalidInput(f"The format {format!r} is not one of {', '.join(get_args(TableFormat))}.")
     if len(set(map(len, columns.values()))) > 1:
         raise ValueError("The columns differ in length.")
+    if format != "json" and not running_text:
+        columns = _without_comments(columns)
     with open_output(destination) as stream:
         if format == "xlsx":
             _write_sheet(columns, stream)
@@ -52,6 +54,14 @@ def write_table(
             _write_csv(columns, stream)
         else:
             _write_tsv(columns, stream, running_text, comments)
+
+
+def _without_comments(columns: _Columns) -> _Columns:
+    """A row that starts with `# ` would be skipped when the table is read."""
+    for name, first in islice(columns.items(), 1):
+        if any(isinstance(cell, str) and "#" in cell for cell in first):
+            return {**columns, name: [guard_first(x) if isinstance(x, str) else x for x in first]}
+    return columns
 
 
 def _blocks(columns: _Columns) -> Iterator[list[list[object]]]:

@@ -14,8 +14,8 @@ NUMBER = r"\d[\d.,]*(?:[eE][-+]?\d+)?"
 
 # The commas and semicolons of Unicode's scripts, with Greek's look-alike and Burmese's short pause.
 _COMMAS = ",;\u037e՝،؛߸၊፣፤᠂᠈⁏⸲⸴⸵⹁⹉⹌、꓾꘍꛵꛶︐︑︔﹐﹑﹔，；､\U0001144d\U0001145a\U00016e97\U0001da87\U0001da89"
-_SLASHES = "/／"
-_TILDES = "~～〜∼"
+SLASHES = "/／"
+TILDES = "~～〜∼"
 _MISSING = re.compile(
     r"""(?: [-–—?][-–—?\s,;]* )?
       | \#(?: N/A | NAME\? | REF! | VALUE! | DIV/0! | NUM! | NULL! )  # left by spreadsheets
@@ -25,16 +25,16 @@ _MISSING = re.compile(
         ) \.? [)\]]?""",
     re.IGNORECASE | re.VERBOSE,
 )
-_MARKUP = re.compile(rf"[{_COMMAS}{_SLASHES}{_TILDES}\n(\[{{]")
+_MARKUP = re.compile(rf"[{_COMMAS}{SLASHES}{TILDES}\n(\[{{]")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
 _IN_SLASHES = re.compile(r"(?<![^\s,;])/([^/\s,;](?:[^/,;]*[^/\s,;])?)/(?![^\s,;])")
-_SEPARATOR = rf"(?!(?<=\d)[,،]\d)[{_COMMAS}\n]|\s[{_SLASHES}{_TILDES}]+\s"
+_SEPARATOR = rf"(?!(?<=\d)[,،]\d)[{_COMMAS}\n]|\s[{SLASHES}{TILDES}]+\s"
 # Written close up, these marks part two words, but not the digits of 1/2, nor </b>.
 _CLOSE_UP = r"|(?<=[^\s<{0}])(?!(?<=\d)[{0}]\d)\s?[{0}]+(?=\s?[^\s{0}])"
-_LIST_SEPARATOR = re.compile(_SEPARATOR)
-_ANY_SEPARATOR = re.compile(_SEPARATOR + _CLOSE_UP.format(_SLASHES + _TILDES))
-# In ASJP `~` joins two letters, and in `symbols` either mark may be a symbol.
-_SEPARATORS = {"asjp": re.compile(_SEPARATOR + _CLOSE_UP.format(_SLASHES)), "symbols": _LIST_SEPARATOR}
+_SEPARATORS = {
+    marks: re.compile(_SEPARATOR + (marks and _CLOSE_UP.format(marks)))
+    for marks in (SLASHES + TILDES, SLASHES, "")
+}
 _SEGMENTS_SEPARATOR = re.compile(rf"[{_COMMAS}\n]|\s[/~]\s")
 _LONGEST_SEGMENT = 2  # letters, as in `ai` or `mb`
 # Time grows with the square of the number of brackets, so what is far too long is left as it is.
@@ -75,8 +75,11 @@ def is_plain(cell: str) -> bool:
     return not _MARKUP.search(cell) and not _MISSING.fullmatch(cell) and has_letter(cell)
 
 
-def split_synonyms(cell: str, notation: str | None = None) -> list[Synonym]:
-    """The words of a cell, with optional parts kept and notes left out."""
+def split_synonyms(cell: str, marks: str) -> list[Synonym]:
+    """The words of a cell, with optional parts kept and notes left out.
+
+    `marks` are those that part two words even with no space around them.
+    """
     if is_missing(cell):
         return []
     if not has_letter_or_digit(cell):  # Punctuation, as in a list of tokens.
@@ -88,13 +91,23 @@ def split_synonyms(cell: str, notation: str | None = None) -> list[Synonym]:
             if not count:
                 break
     synonyms = []
-    for start, end in _spans(_LIST_SEPARATOR, masked):
+    for start, end in _spans(_SEPARATORS[""], masked):
         if is_missing(cell[start:end].strip()):  # Such as n/a, whose slash parts nothing.
             continue
         part = masked[start:end]
-        separator = _LIST_SEPARATOR if _is_segments(part) else _SEPARATORS.get(notation or "", _ANY_SEPARATOR)
+        separator = _SEPARATORS["" if _is_segments(part) else marks]
         synonyms += [cell[start + left : start + right].strip() for left, right in _spans(separator, part)]
     return [_resolve_brackets(spelling) for spelling in dict.fromkeys(synonyms) if not is_missing(spelling)]
+
+
+def spellings(cell: str, count: int) -> list[str] | None:
+    """The spellings in a cell that stands beside `count` synonyms, if it can be read as listing as many."""
+    for marks in _SEPARATORS:
+        found = [synonym.spelling for synonym in split_synonyms(cell, marks) if synonym.word]
+        for parts in (found, [*filter(has_letter, found)]):  # Some may only fill a gap, as `*` does.
+            if len(parts) == count:
+                return parts
+    return None
 
 
 def _spans(separator: re.Pattern[str], text: str) -> Iterator[tuple[int, int]]:
@@ -157,7 +170,7 @@ def parse_sets(cell: str) -> frozenset[str]:
 
 
 def is_number(cell: str) -> bool:
-    return re.fullmatch(NUMBER, cell) is not None
+    return re.fullmatch(f"-?{NUMBER}", cell) is not None
 
 
 def is_label(cell: str) -> bool:

@@ -37,6 +37,12 @@ class Role(Enum):
 WORD_ROLES = (Role.SEGMENTS, Role.IPA, Role.FORM, Role.SPELLING)
 """In the order in which a row's word is looked for."""
 
+LANGUAGE_FACT = (
+    r"iso|isocode|iso639\w*|glottocode|latitude|longitude|macroarea"
+    r"|classification|subgroup|genus|wlsfam|wlsgen|wcode"
+)
+"""A pattern for the `column_key` of what describes a language, and is not one of its meanings."""
+
 _ROLES = {name: role for role in Role for name in role.names}
 _LAST_WORD = re.compile(r"(?P<owner>.*[^\s_(\[])[\s_(\[]+(?P<word>\w+)[)\]]?")
 _FIRST_WORD = re.compile(r"(?P<word>[^\W_]+(?: Form)?)[\s_(\[]+(?P<owner>.+?)[)\]]?")

@@ -1,4 +1,4 @@
-"""The leading apostrophe that keeps a spreadsheet from running a cell of CSV or TSV as a formula."""
+"""The leading apostrophe that keeps a cell from being taken for a formula, or a row for a comment."""
 
 import re
 
@@ -16,6 +16,7 @@ _IN_TSV = re.compile(
     ))""",
     re.DOTALL | re.VERBOSE,
 )
+_COMMENT = re.compile(r"""['"]*#\s""")
 _FIRST_CHARACTERS = "'\"-+=@"
 
 
@@ -29,3 +30,12 @@ def guard(cell: str, delimiter: str) -> str:
 
 def unguard(cell: str, delimiter: str) -> str:
     return cell[1:] if cell.startswith("'") and _formula(delimiter).match(cell) else cell
+
+
+def guard_first(cell: str) -> str:
+    """For the first cell of a row."""
+    return "'" + cell if _COMMENT.match(cell) else cell
+
+
+def unguard_first(cell: str) -> str:
+    return cell.removeprefix("'") if _COMMENT.match(cell) else cell

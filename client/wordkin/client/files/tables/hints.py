@@ -9,7 +9,7 @@ LayoutName = Literal["pairs", "word-rows", "language-columns", "language-rows"]
 
 
 class TableHints(TypedDict, total=False):
-    """The options of the readers of words. The commands have flags of the same names."""
+    """The options of the readers of words. Most are flags of the commands too."""
 
     languages: Sequence[str] | None  # the languages to read
     layout: LayoutName | None
@@ -21,6 +21,7 @@ class TableHints(TypedDict, total=False):
     notation: str | None  # of all words, whatever their columns are called
     source_notation: str | None
     target_notation: str | None
+    default_notation: str | None  # a model's, which holds unless the table sets transcriptions apart
 
 
 def check_hints(hints: TableHints) -> None:

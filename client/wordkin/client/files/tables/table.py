@@ -1,6 +1,6 @@
 """The table that every kind of file is read into."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -96,6 +96,10 @@ class Table:
     def lacks(self, what: str, advice: str = "") -> InvalidInput:
         titles = listed([*map(self.title, range(len(self.header)))], _NAMES_IN_AN_ERROR)
         return self.error(f"there is no {what}. The columns are: {titles}. {advice}".rstrip())
+
+    def summary(self, reading: str, used: Collection[int | None]) -> str:
+        unread = ", ".join(self.title(column) for column in range(len(self.header)) if column not in used)
+        return f"{self.name}: {reading}" + (unread and f"; not read: {unread}")
 
     def tally(self, what: str, rows: Sequence[int]) -> list[str]:
         return tally(self.name, what, [self.lines[row] for row in rows])
