@@ -57,12 +57,11 @@ def evaluate(
     )
     chosen: Methods = methods or usual
     if vocabularies or second:
-        source, target = inputs.vocabularies(file, second, reading, scoring.hints(engine))
-        options = scoring.options(source.notation, target.notation)
+        source, target, options = inputs.vocabularies(file, second, reading, scoring, engine)
         found = _on_vocabularies(kin, source, target, _runs(options, chosen), top)
     else:
-        words = inputs.word_list(file, reading, scoring.hints(engine))
-        found = _on_list(kin, words, _runs(scoring.options(words.notation, words.notation), chosen))
+        words, options = inputs.word_list(file, reading, scoring, engine)
+        found = _on_list(kin, words, _runs(options, chosen))
     curves = {method or str(scoring.model): curve for method, curve in zip(chosen, found, strict=True)}
     output.write(
         {

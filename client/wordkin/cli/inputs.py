@@ -4,9 +4,9 @@ import re
 from itertools import count
 from pathlib import Path
 
-from wordkin.cli.flags import PairReading, TableReading
+from wordkin.cli.flags import Engine, PairReading, Scoring, TableReading
 from wordkin.cli.streams import tell
-from wordkin.client import InvalidInput, files
+from wordkin.client import InvalidInput, Options, files
 from wordkin.client.files.layouts.layout import IF_LANGUAGE_ROWS, IF_MEANINGS
 
 _IF_LABELS = "Name another with --labels COLUMN."
@@ -15,19 +15,22 @@ _PLAIN_NUMBER = re.compile("[1-9][0-9]{0,8}")
 
 
 def word_list(
-    file: Path, reading: PairReading, notations: files.TableHints, use_labels: bool = False
-) -> files.WordList:
-    words = files.read_word_list(file, **(reading.hints() | notations | {"use_labels": use_labels}))
+    file: Path, reading: PairReading, scoring: Scoring, engine: Engine, use_labels: bool = False
+) -> tuple[files.WordList, Options]:
+    """The words, and the options to score them with."""
+    words = files.read_word_list(
+        file, **(reading.hints() | scoring.hints(engine) | {"use_labels": use_labels})
+    )
     tell(*words.notes)
-    return words
+    return words, scoring.options(words.notation, words.notation)
 
 
 def vocabularies(
-    file: Path, second: Path | None, reading: PairReading, notations: files.TableHints
-) -> tuple[files.Vocabulary, files.Vocabulary]:
-    source, target = files.read_vocabularies(file, second, **(reading.hints() | notations))
+    file: Path, second: Path | None, reading: PairReading, scoring: Scoring, engine: Engine
+) -> tuple[files.Vocabulary, files.Vocabulary, Options]:
+    source, target = files.read_vocabularies(file, second, **(reading.hints() | scoring.hints(engine)))
     tell(*source.notes, *target.notes)
-    return source, target
+    return source, target, scoring.options(source.notation, target.notation)
 
 
 def entries(

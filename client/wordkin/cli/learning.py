@@ -44,8 +44,8 @@ def induce(
     examples = examples if examples is not None else 0 if save_as else 3
     kin = engine.client()
     if vocabularies or second:
-        source, target = inputs.vocabularies(file, second, reading, scoring.hints(engine))
-        glosses, options = inputs.glosses(source, target), scoring.options(source.notation, target.notation)
+        source, target, options = inputs.vocabularies(file, second, reading, scoring, engine)
+        glosses = inputs.glosses(source, target)
         rank = partial(kin.rank_vocabulary, source.words, target.words, *glosses)
         languages, forms = (source.language, target.language), (source.forms, target.forms)
         model = kin.induce_from_vocabularies(
@@ -53,11 +53,8 @@ def induce(
         )
     else:
         use_labels = use_labels or bool(reading.labels)
-        words = inputs.word_list(file, reading, scoring.hints(engine), use_labels)
-        labels, options = (
-            inputs.labels(words) if use_labels else None,
-            scoring.options(words.notation, words.notation),
-        )
+        words, options = inputs.word_list(file, reading, scoring, engine, use_labels)
+        labels = inputs.labels(words) if use_labels else None
         rank = partial(kin.rank_word_list, words.sources, words.targets, words.meanings)
         languages, forms = words.languages, (words.source_forms, words.target_forms)
         model = kin.induce_correspondences(
@@ -99,8 +96,8 @@ def train(
     """
     kin, save_as = engine.client(), save_as or uncompressed_name(file).stem
     if vocabularies or second:
-        source, target = inputs.vocabularies(file, second, reading, scoring.hints(engine))
-        glosses, options = inputs.glosses(source, target), scoring.options(source.notation, target.notation)
+        source, target, options = inputs.vocabularies(file, second, reading, scoring, engine)
+        glosses = inputs.glosses(source, target)
         cognates = inputs.cognates(source, target)
         announce(
             kin.train_from_vocabularies(
@@ -108,8 +105,7 @@ def train(
             )
         )
     else:
-        words = inputs.word_list(file, reading, scoring.hints(engine))
-        options = scoring.options(words.notation, words.notation)
+        words, options = inputs.word_list(file, reading, scoring, engine)
         announce(
             kin.train_model(words.sources, words.targets, inputs.labels(words), save_as=save_as, **options)
         )

@@ -89,9 +89,8 @@ def rank_list(
         use_labels: Take the file's labels or cognate sets as given. By default they are ignored.
     """
     use_labels = use_labels or bool(reading.labels)
-    words = inputs.word_list(file, reading, scoring.hints(engine), use_labels)
+    words, options = inputs.word_list(file, reading, scoring, engine, use_labels)
     labels = inputs.labels(words) if use_labels else None
-    options = scoring.options(words.notation, words.notation)
     ranking = engine.client().rank_word_list(
         words.sources, words.targets, words.meanings, labels=labels, **shortlist.arguments(), **options
     )
@@ -125,8 +124,8 @@ def rank_vocabulary(
         per_source: The best targets of each source word, in place of --top.
         dask: The address of a Dask scheduler, whose workers then score the blocks.
     """
-    source, target = inputs.vocabularies(file, second, reading, scoring.hints(engine))
-    glosses, options = inputs.glosses(source, target), scoring.options(source.notation, target.notation)
+    source, target, options = inputs.vocabularies(file, second, reading, scoring, engine)
+    glosses = inputs.glosses(source, target)
     with _cluster(dask, engine) as executor, progress_bar() as progress:
         ranking = engine.client(executor).rank_vocabulary(
             source.words,

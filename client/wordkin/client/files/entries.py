@@ -1,11 +1,12 @@
 """The words of a table, whatever its layout."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar, Unpack
 
+from wordkin.client.errors import InvalidInput
 from wordkin.client.files.formats.text import FilePath
 from wordkin.client.files.layouts.forms import WORD_LIST, ColumnWords, Syntax, read_language
 from wordkin.client.files.layouts.layout import LanguageCells, Layout
@@ -132,6 +133,14 @@ def gather_entries(
     if len(batches) > 1:
         entries = entries.only(sorted(range(len(rows)), key=rows.__getitem__))
     return entries, batches
+
+
+def or_fault(read: Callable[[], T]) -> T | InvalidInput:
+    """Labels, or else their fault, which must stop only a run that uses them."""
+    try:
+        return read()
+    except InvalidInput as error:
+        return InvalidInput(str(error))  # A fresh one holds no frames, and so not the whole table.
 
 
 def _tidy_meaning(cell: str) -> str:

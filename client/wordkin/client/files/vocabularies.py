@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Unpack
 
 from wordkin.client.errors import InvalidInput, invalid
-from wordkin.client.files.entries import Entries, gather_entries
+from wordkin.client.files.entries import Entries, gather_entries, or_fault
 from wordkin.client.files.formats.text import FilePath, is_standard_input
 from wordkin.client.files.layouts.forms import VERBATIM, WORD_LIST, Syntax
 from wordkin.client.files.layouts.layout import Layout
@@ -60,11 +60,11 @@ def _read(path: FilePath, hints: TableHints, notations: Sequence[str | None]) ->
     found, batches, notes = [], [], []
     for language, notation in zip(languages, notations, strict=True):
         entries, own_batches = gather_entries(layout, [language], [notation], hints, _syntax(layout))
-        found.append(_vocabulary(entries, language.name))
+        found.append(_vocabulary(_distinct(entries) if layout.pair_list else entries, language.name))
         batches += own_batches
         notes += entries.notes
     found[0].notes.extend([*dict.fromkeys(notes), summarise(layout, batches)])
-    return [_distinct(vocabulary) for vocabulary in found] if layout.pair_list else found
+    return found
 
 
 def _syntax(layout: Layout) -> Syntax:
@@ -78,24 +78,15 @@ def _syntax(layout: Layout) -> Syntax:
 
 
 def _vocabulary(entries: Entries, language: str) -> Vocabulary:
-    sets: list[frozenset[str]] | InvalidInput | None
-    try:
-        sets = entries.sets
-    except InvalidInput as error:
-        sets = InvalidInput(str(error))
+    sets = or_fault(lambda: entries.sets)
     return Vocabulary(entries.words, entries.forms, entries.meanings, language, entries.notation, [], sets)
 
 
-def _distinct(vocabulary: Vocabulary) -> Vocabulary:
-    """Each word once, with all its glosses: a list of pairs repeats a word for each of its translations."""
+def _distinct(entries: Entries) -> Entries:
+    """Each word once, with all its glosses, as a list of pairs repeats it for each translation."""
     places: dict[str, list[int]] = {}
-    for i, word in enumerate(vocabulary.words):
+    for i, word in enumerate(entries.words):
         places.setdefault(str(word), []).append(i)
-    if glosses := vocabulary.glosses:
+    if glosses := entries.meanings:
         glosses = ["; ".join({glosses[i]: None for i in same if glosses[i]}) for same in places.values()]
-    return replace(
-        vocabulary,
-        words=[vocabulary.words[same[0]] for same in places.values()],
-        forms=[vocabulary.forms[same[0]] for same in places.values()],
-        glosses=glosses,
-    )
+    return replace(entries.only([same[0] for same in places.values()]), meanings=glosses)

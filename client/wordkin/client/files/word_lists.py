@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Unpack
 
 from wordkin.client.errors import InvalidInput, LimitExceeded
-from wordkin.client.files.entries import Entries, gather_entries
+from wordkin.client.files.entries import Entries, gather_entries, or_fault
 from wordkin.client.files.formats.text import FilePath
 from wordkin.client.files.layouts.layout import IF_LANGUAGE_ROWS, IF_MEANINGS, Layout
 from wordkin.client.files.layouts.search import read_layout
@@ -49,11 +49,6 @@ def read_word_list(path: FilePath, **hints: Unpack[TableHints]) -> WordList:
     if not sources:
         raise table.error(_nothing_in_common(layout, entries, source.name, target.name))
 
-    labels: list[bool | None] | InvalidInput | None
-    try:
-        labels = _read_labels(layout, entries, sources, targets)
-    except InvalidInput as error:
-        labels = InvalidInput(str(error))  # A fresh one holds no frames, and so not the whole table.
     unpaired = set(range(len(entries.rows))).difference(sources, targets)
     return WordList(
         sources=[entries.words[i] for i in sources],
@@ -64,7 +59,7 @@ def read_word_list(path: FilePath, **hints: Unpack[TableHints]) -> WordList:
         languages=(source.name, target.name),
         notation=entries.notation,
         notes=[*entries.notes, *_unpaired_notes(layout, entries, unpaired), summarise(layout, batches)],
-        _labels=labels,
+        _labels=or_fault(lambda: _read_labels(layout, entries, sources, targets)),
     )
 
 
