@@ -14,6 +14,7 @@ from wordkin.client import Client
 
 SETS = ("bahnaric", "chinese", "huon", "romance", "tujia", "uralic")
 ISOLATES = {"Navajo", "Hawaiian", "Turkish"}
+NAMES = 3000
 
 
 def calibration_error(probabilities: np.ndarray, cognate: np.ndarray) -> float:
@@ -86,6 +87,17 @@ def vocabularies(kin: Client, data: Path) -> None:
         print(f"\nBulgarian to Russian, best match right, `{method}`: {right:.3f}")
 
 
+def names(kin: Client, data: Path) -> None:
+    rows = []
+    for path in sorted((data / "names/test").glob("*.tsv")):
+        partners = dict(gold.names(path)[:NAMES])
+        best = kin.rank_vocabulary(list(partners), sorted(partners.values()), per_source=1)
+        right = np.array([partners[pair.source] == pair.target for pair in best])
+        rows.append((path.stem, right.mean(), calibration_error(best.probabilities, right)))
+    rows.append(("mean", *np.mean([row[1:] for row in rows], 0)))
+    table("Names", ["Script", "Best match right", "Calibration error"], rows)
+
+
 def candidates(kin: Client, data: Path) -> None:
     bulgarian, russian, _ = gold.bulgarian_and_russian(data)
     cases = {
@@ -97,7 +109,7 @@ def candidates(kin: Client, data: Path) -> None:
         model, row = kin.induce_from_vocabularies(*words), [name]
         for selection in ({"top": 1000}, {"per_source": 1}):
             found = {pair[4:6] for pair in kin.rank_vocabulary(*words, model=model, **selection)}
-            with patch("wordkin.core.methods.adaptive.vocabularies.EXHAUSTIVE_PAIRS", 10**9):
+            with patch("wordkin.core.methods.adaptive.candidates.EXHAUSTIVE_PAIRS", 10**9):
                 wanted = kin.rank_vocabulary(
                     *words, model=model, min_probability=0.5 * ("top" not in selection), **selection
                 )
@@ -108,7 +120,7 @@ def candidates(kin: Client, data: Path) -> None:
 
 def main(data: Path) -> None:
     with tempfile.TemporaryDirectory() as models, Client.local(models) as kin:
-        for part in (word_lists, list_probabilities, vocabularies, candidates):
+        for part in (word_lists, list_probabilities, vocabularies, names, candidates):
             part(kin, data)
 
 

@@ -158,3 +158,16 @@ def family(path: Path) -> tuple[list[Any], list[str], list[str], list[tuple[str,
         [(row["CONCEPT"], cognate_set(row)) for row in judged],
     )
     return words, [row["DOCULECT"] for row in judged], [row["CONCEPT"] for row in judged], sets
+
+
+@cache
+def names(path: Path) -> list[tuple[str, str]]:
+    """Names in Latin letters and in another script: the rows whose two names are both new."""
+    sources, targets, pairs = set(), set(), []
+    for line in lines(path)[1:]:
+        source, target, _ = line.split("\t")
+        if source not in sources and target not in targets:
+            sources.add(source)
+            targets.add(target)
+            pairs.append((source, target))
+    return pairs

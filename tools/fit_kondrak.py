@@ -55,7 +55,7 @@ def vocabulary_samples(data: Path) -> list[bayes.Sample]:
             entries = vocabularies(pair)
             kondrak = recipe(entries, None, method="kondrak", aline=VOCABULARY_ALINE)
             labelled = LabelledVocabularies(entries, Pairs(*pair.cognates.T))
-            samples.append(sampled(kondrak, *labelled_vocabularies(kondrak, labelled)))
+            samples.append(sampled(kondrak, *labelled_vocabularies(kondrak, labelled, WORK)))
     return samples
 
 

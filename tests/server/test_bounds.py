@@ -33,7 +33,7 @@ OVER_A_LIMIT = {
     "SYMBOLS": lambda kin: kin.score_pairs(ENGLISH * 9, GERMAN * 9),
     "SOUNDS": lambda kin: kin.rank_word_list(ENGLISH, GERMAN),
     "PROFILE_ROWS": lambda kin: kin.score_pair("a", "a", source_profile=dict.fromkeys("abcdefgh", "a")),
-    "RELATED_PAIRS": lambda kin: kin.rank_vocabulary(*VOCABULARIES),
+    "RELATED_PAIRS": lambda kin: kin.rank_vocabulary(*VOCABULARIES, method="kondrak"),
     "CORRESPONDENCES": lambda kin: kin.import_model([("p", "f")] * 8),
     "MODEL_BYTES": lambda kin: kin.import_model([("p", "f")]),
     "LANGUAGES": lambda kin: kin.find_cognate_sets(ENGLISH, GERMAN, ENGLISH),

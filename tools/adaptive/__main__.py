@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from tools.adaptive import hmm, lists, stability, vocabularies
+from tools.adaptive.episodes import episodes
 from tools.adaptive.learner import DATA, save
 from wordkin.core import networks
 
@@ -14,10 +15,7 @@ def main(data: Path) -> None:
     families = [stability.family_effects(path) for path in sorted((data / "wordlists/train").glob("*.tsv"))]
     (DATA / "stability.json").write_bytes(msgspec.json.encode(stability.profiles(families)) + b"\n")
     save("hmm", hmm.fit(list(lists.examples(data))))
-    examples = [
-        vocabularies.example(*source, networks.shipped("hmm")) for source in vocabularies.sources(data)
-    ]
-    save("vocabularies", vocabularies.fit(examples))
+    save("vocabularies", vocabularies.fit(episodes(data), networks.shipped("hmm")))
 
 
 main(Path(sys.argv[1]))

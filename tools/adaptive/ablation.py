@@ -17,28 +17,35 @@ import numpy as np
 
 from benchmarks import gold
 from benchmarks.report import table
-from tools.adaptive import hmm, lists, stability, vocabularies
+from tools.adaptive import episodes, hmm, lists, stability, vocabularies
 from wordkin.client import Client
 from wordkin.core import networks as shipped_networks
 from wordkin.core.kernels import features
 from wordkin.core.meaning import related
 from wordkin.core.meaning import stability as meanings
 from wordkin.core.meaning.relations import bits
+from wordkin.core.meaning.vectors import Closeness, GlossVectors
+from wordkin.core.methods.adaptive.contexts import ContextOdds
 from wordkin.core.methods.adaptive.edges import EdgeOdds
 from wordkin.core.methods.lesson import TooLittle
-from wordkin.core.methods.sides import Sides
 from wordkin.core.networks import Networks
-from wordkin.core.ranking import rivals
+from wordkin.core.ranking import rivals, synonyms
 from wordkin.core.ranking.lists import ListLesson
+from wordkin.core.ranking.probabilities import TRANSLATION_PRIOR
 
 LEFT_OUT = ("iecor", "utoaztecan", "ob_ugrian", "mon_khmer", "chinese_2004")
-LEFT_OUT_VOCABULARY = "oceanic"
+LEFT_OUT_VOCABULARIES = "oceanic", "katakana"
 LISTS, MIN_COGNATES = 100, 6
+MANY_COGNATES = 100
 TOP = 20_000
 
 
 def identity_alone(*features: str) -> int:
     return bits(*(feature for feature in features if feature.endswith("identity")))
+
+
+def unrivalled(field: rivals.Field, candidates: Any, *_: object) -> rivals.Verdict:
+    return rivals.Verdict(candidates.scores, TRANSLATION_PRIOR / max(field.sizes))
 
 
 class Removal(NamedTuple):
@@ -56,7 +63,7 @@ def altered(owner: Any, name: str, change: Callable[[Any], Any]) -> AbstractCont
 LIST_REMOVALS = [
     Removal("nothing"),
     Removal("per-segment traits", lambda: altered(features, "places", np.zeros_like), refit=True),
-    Removal("rivalry of synonyms", lambda: altered(rivals, "among_synonyms", np.zeros_like)),
+    Removal("rivalry of synonyms", lambda: altered(synonyms, "among_synonyms", np.zeros_like)),
     Removal("the second round", lambda: patch.object(ListLesson, "rounds", 1)),
     Removal("correspondences", lambda: patch.object(ListLesson, "rounds", 0)),
     # Correspondences build on the languages' statistics, so this row is to be read against the one above.
@@ -68,10 +75,15 @@ LIST_REMOVALS = [
 ]
 VOCABULARY_REMOVALS = [
     Removal("nothing"),
-    Removal("glosses", lambda: patch.object(Sides, "meanings", None)),
     Removal("WordNet's relations", lambda: patch.object(related, "bits", identity_alone), refit=True),
+    Removal(
+        "word vectors",
+        lambda: altered(GlossVectors, "closeness", lambda found: Closeness(*map(np.zeros_like, found))),
+        refit=True,
+    ),
     Removal("edges", lambda: altered(EdgeOdds, "of", np.zeros_like), refit=True),
-    Removal("rivals", lambda: altered(rivals.Rivals, "effect", np.zeros_like)),
+    Removal("contexts", lambda: altered(ContextOdds, "of", np.zeros_like), refit=True),
+    Removal("rivals", lambda: patch.object(rivals, "weigh", unrivalled)),
 ]
 
 
@@ -123,17 +135,21 @@ def on_lists(kin: Client, data: Path) -> Networks:
 
 
 def on_vocabularies(kin: Client, data: Path, networks: Networks) -> None:
-    examples, cases = [], defaultdict(list)
-    for family, notation, pair in vocabularies.sources(data):
-        if family in (*LEFT_OUT, LEFT_OUT_VOCABULARY):
-            kind = family if family == LEFT_OUT_VOCABULARY else "from lists"
-            cases[f"{kind}, {'glossed' if pair.source_glosses else 'bare'}"].append((pair, notation))
-        else:
-            examples.append(vocabularies.example(family, notation, pair, networks))
+    fitted, cases = [], defaultdict(list)
+    for one in episodes.episodes(data):
+        if one.family not in (*LEFT_OUT, *LEFT_OUT_VOCABULARIES):
+            fitted.append(one)
+        elif len(one.words.cognates) >= MANY_COGNATES and one.kind != "part":
+            kind = "bare" if one.kind == "dictionary" and not one.words.source_glosses else one.kind
+            cases[kind].append((one.words, one.notation))
+    start = vocabularies.fit(fitted[::2], networks)
     report(
         "Vocabularies, 11-point average precision",
         VOCABULARY_REMOVALS,
-        lambda: {"hmm": networks, "vocabularies": vocabularies.fit(examples)},
+        lambda: {
+            "hmm": networks,
+            "vocabularies": vocabularies.fit_to(vocabularies.watch(fitted[::2], networks, start)),
+        },
         dict(sorted(cases.items(), reverse=True)),
         lambda case: gold.vocabulary_precision(kin, case[0], TOP, notation=case[1]),
     )

@@ -109,7 +109,7 @@ def backward(one: Example, regime: str, networks: dict[str, Learner]) -> None:
     by_cell = free * importances[0] * importances[1]
     if regime == "correspondences":
         by_cell += networks["links"].back(by_cell, networks["links"].seen[-1])
-    by_table = np.bincount(rows * scorer.prior.shape[1] + columns, by_cell, scorer.prior.size)
+    by_table = np.bincount(rows * scorer.by_sound.shape[1] + columns, by_cell, scorer.by_sound.size)
     if regime == "languages":
         by_table += networks["links"].back(by_table, networks["links"].seen[-1])
     networks["sounds"].back(by_table, networks["sounds"].seen[-1])

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import gold
-from wordkin.core.meaning.stability import Profiles, names
+from wordkin.core.meaning.stability import Stabilities, names
 
 FAMILY_SHRINKAGE = 2.0  # a concept's mean over families counts this many more with no effect
 POOLED_WEIGHT, OWN_WEIGHT = 0.9, 0.55
@@ -48,7 +48,7 @@ def family_effects(path: Path, languages: list[str] | None = None) -> dict[str, 
     return {name: float(np.mean(effects)) for name, effects in by_name.items()}
 
 
-def profiles(families: list[dict[str, float]]) -> Profiles:
+def profiles(families: list[dict[str, float]]) -> Stabilities:
     table = {}
     for name in sorted({name for family in families for name in family}):
         effects = [family[name] for family in families if name in family]

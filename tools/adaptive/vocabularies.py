@@ -1,180 +1,185 @@
-"""Fitting the three networks that judge pairs of vocabulary entries: by form, by gloss and against rivals."""
+"""Fitting the four networks that judge pairs of vocabulary entries: by form, gloss, chance and rivals.
 
-import random
-from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+What a call learns depends on these very networks. So the engine ranks all episodes with the networks so far,
+they are fitted on what it saw, and that is repeated.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from typing import NamedTuple
+from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks import gold
 from tools import corpus
+from tools.adaptive.episodes import Episode
 from tools.adaptive.learner import Learner, cooled
-from wordkin.core.arrays import Bools, Floats, Pairs, sigmoid
-from wordkin.core.methods.adaptive.adaptation import Adaptation
-from wordkin.core.methods.adaptive.candidates import candidates
-from wordkin.core.methods.adaptive.counting import teach
-from wordkin.core.methods.adaptive.hmm import PairHmm
-from wordkin.core.methods.adaptive.inventory import describe
-from wordkin.core.methods.adaptive.translations import TranslationScorer
-from wordkin.core.methods.adaptive.vocabularies import EntryScorer
-from wordkin.core.networks import Networks
+from wordkin.core import networks as shipped_networks
+from wordkin.core.arrays import Bools, Floats, Pairs, log_odds_of, sigmoid
+from wordkin.core.methods.adaptive.vocabularies import SCORE_REACH, EntryScorer
+from wordkin.core.methods.lesson import Judgement
+from wordkin.core.methods.scorer import Scorer
+from wordkin.core.networks import Network, Networks, levelled
+from wordkin.core.ranking import rivals
 from wordkin.core.ranking.inputs import read_vocabularies
-from wordkin.core.ranking.rivals import Rivals
-from wordkin.core.ranking.vocabularies import CANDIDATES
-from wordkin.core.search.best import Scored
+from wordkin.core.ranking.vocabularies import CANDIDATES, VocabularyLesson
+from wordkin.core.search.best import Quota, Scored
+from wordkin.core.work import Work
 
-STEPS, BATCH, RATE, DECAY = 1500, 2048, 0.01, 0.3
-UNRELATED_ROWS = 8000  # kept of each example, beside all its cognates
-STEMS = 1500
-SURE_COGNATE = 3  # the score at which a cognate is as likely to be found as not
+PASSES = 3
+STEPS, BATCH, RATE, DECAY = 2500, 2048, 0.01, 0.2
+UNRELATED_ROWS = 3000  # kept of each view, beside all its cognates
+LEEWAY, LEAST_CHANCE = 2, 0.02  # an unrelated pair matters by its probability, were it this much better
+LEAST_SPREAD = 0.2  # of an input, when they are brought to one scale
+USUAL_WORDS = 150  # a view with fewer words on its smaller side counts less
+WHILE_LEARNING = 0.3  # the weight of a view from the first round
+NOMINAL_SHARE = 0.1  # of words with a partner, that scores are held to where there are none
+FORM = 0  # the input of the `glosses` network that comes from the `forms` network
+_WORK = Work()
 
 
-class Example(NamedTuple):
-    family: str
-    sounds: TranslationScorer
+class View(NamedTuple):
+    """What the networks saw of the candidates of one episode."""
+
+    field: rivals.Field
     pairs: Pairs
     cognate: Bools
-    cognates: int
+    log_odds: float  # of a pair's being cognate, before it is seen
+    weight: float
+    sound: Floats
+    form_inputs: Floats
+    gloss_inputs: Floats | None
 
-    @property
-    def log_odds(self) -> float:
-        return float(np.log(self.cognates / len(self.sounds.sides.source) / len(self.sounds.sides.target)))
+    def form(self, networks: Networks) -> Floats:
+        return self.sound + networks["forms"](self.form_inputs)[:, 0]
 
+    def glosses(self, networks: Networks) -> Floats:
+        assert self.gloss_inputs is not None
+        self.gloss_inputs[:, FORM] = levelled(self.form(networks), SCORE_REACH)
+        return self.gloss_inputs
 
-def from_list(one: gold.WordList) -> gold.Vocabularies:
-    """A word list with its pairing forgotten."""
-    sides = [list(dict.fromkeys(map(tuple, side))) for side in one[:2]]
-    cognates = [
-        (sides[0].index(tuple(x)), sides[1].index(tuple(y)))
-        for x, y, label in zip(*one[:2], one.labels, strict=True)
-        if label
-    ]
-    return gold.Vocabularies(*sides, [], [], np.array(cognates).reshape(-1, 2))
-
-
-def compounds(one: gold.WordList, chance: random.Random, glossed: bool) -> gold.Vocabularies:
-    """Long words built from a list's words, some with endings. Only those that share all parts are cognate.
-
-    The real vocabularies at hand have short words, and would never show that a shared part is not enough.
-    """
-    rows = list({meaning: at for at, meaning in enumerate(one.meanings)}.values())
-    chance.shuffle(rows)
-    weights = [(4 if one.labels[at] else 1) / (rank + 5) for rank, at in enumerate(rows)]
-    endings = (
-        [[words[at][-chance.randint(1, 3) :] for at in rows[-6:]] for words in one[:2]]
-        if chance.random() < 0.7
-        else [[[]]] * 2
-    )
-    stems = dict.fromkeys(
-        tuple(chance.choices(rows, weights, k=chance.choice((1, 2, 2, 3)))) for _ in range(STEMS)
-    )
-    pool = dict.fromkeys(
-        (stem, chance.randrange(len(endings[0])))
-        for stem in stems
-        for _ in range(chance.choice((1, 1, 2, 3)))
-    )
-    share = chance.uniform(0.25, 0.8)
-    sides = [[word for word in pool if chance.random() < share] for _ in range(2)]
-    words = [
-        [[segment for at in stem for segment in forms[at]] + own[ending] for stem, ending in side]
-        for side, forms, own in zip(sides, one[:2], endings, strict=True)
-    ]
-
-    def gloss(stem: tuple[int, ...]) -> str:
-        return " ".join(one.meanings[at if chance.random() < 0.7 else chance.choice(rows)] for at in stem)
-
-    glosses = [[gloss(stem) for stem, _ in side] if glossed else [] for side in sides]
-    places = {word: at for at, word in enumerate(sides[1])}
-    cognates = [
-        (at, places[word])
-        for at, word in enumerate(sides[0])
-        if word in places and all(one.labels[row] for row in word[0])
-    ]
-    return gold.Vocabularies(*words, *glosses, np.array(cognates).reshape(-1, 2))
+    def alone(self, networks: Networks) -> Scored:
+        meaning = 0 if self.gloss_inputs is None else networks["glosses"](self.glosses(networks))[:, 0]
+        return Scored(self.pairs, (self.form(networks) + meaning).astype(np.float32))
 
 
-def sources(data: Path) -> Iterator[tuple[str, str | None, gold.Vocabularies]]:
-    chance = random.Random(0)
-    for path in sorted((data / "vocabularies/train").glob("*.tsv")):
-        for at, (_, pair) in enumerate(gold.vocabularies(path)):
-            yield (
-                path.stem,
-                None,
-                pair._replace(source_glosses=[], target_glosses=[]) if at % 3 == 2 else pair,
-            )
-    for path in sorted((data / "wordlists/train").glob("*.tsv")):
-        lists = [one for one in gold.train_lists(path, 20) if sum(one.labels) >= 25]
-        yield from ((path.stem, one.notation, from_list(one)) for one in lists[:1])
-        yield from (
-            (path.stem, one.notation, compounds(one, chance, bool(at))) for at, one in enumerate(lists[1:3])
+@dataclass
+class _WatchedLesson(VocabularyLesson):
+    first: list[tuple[Scorer, Pairs]] = field(default_factory=list)
+
+    def judge(self, scorer: Scorer, last: Judgement | None, work: Work) -> Judgement:
+        judgement = super().judge(scorer, last, work)
+        if last is None:
+            self.first.append((scorer, judgement.pairs))
+        return judgement
+
+
+def views(episode: Episode) -> list[View]:
+    """Of the first round of learning, and of the ranking."""
+    data = corpus.vocabularies(episode.words)
+    recipe = corpus.recipe(data, episode.notation)
+    read = read_vocabularies(recipe, data, _WORK)
+    lesson, cognates = _WatchedLesson(read.sides), read.as_read(Pairs(*episode.words.cognates.T)).union()
+    if episode.teacher:
+        taught = read_vocabularies(recipe, corpus.vocabularies(episode.teacher), _WORK)
+        model = recipe.study(VocabularyLesson(taught.sides), _WORK).model
+        scorer = recipe.method.bind(model, read.sides, _WORK)
+    else:
+        scorer = recipe.study(lesson, _WORK).scorer
+    sizes = read.sides.sizes
+    log_odds = math.log(max(cognates.size, NOMINAL_SHARE * min(sizes)) / sizes[0] / sizes[1])
+
+    def view(scorer: Scorer, pairs: Pairs, weight: float) -> View:
+        assert isinstance(scorer, EntryScorer)
+        sound, glossed = scorer.sounds.scores(pairs, _WORK), read.sides.meanings is not None
+        return View(
+            rivals.Field(sizes, glossed),
+            pairs,
+            np.isin(pairs.keys, cognates.keys, kind="sort"),
+            log_odds,
+            weight * USUAL_WORDS / (min(sizes) + USUAL_WORDS),
+            sound,
+            scorer.form_inputs(pairs, sound),
+            scorer.gloss_inputs(pairs, sound) if glossed else None,
         )
 
-
-def example(family: str, notation: str | None, pair: gold.Vocabularies, hmm: Networks) -> Example:
-    entries = corpus.vocabularies(pair)
-    recipe, work = corpus.recipe(entries, notation), corpus.WORK
-    sides = read_vocabularies(recipe, entries)
-    letters = Adaptation(describe(sides.source), describe(sides.target))
-    unlearned = PairHmm(sides.source, sides.target, letters, hmm, work)
-    # The gold pairs stand in for those that the finished method would find.
-    cognates = Pairs(*pair.cognates.T).union()
-    weights = sigmoid(unlearned.score(cognates) - SURE_COGNATE)
-    sounds = TranslationScorer(recipe.model, sides, *teach(unlearned, sides, cognates, weights, work))
-    pairs = candidates(sounds, CANDIDATES, work)
-    return Example(family, sounds, pairs, np.isin(pairs.keys, cognates.keys), cognates.size)
+    ranked = view(scorer, scorer.propose(Quota(CANDIDATES, per_source=True), _WORK).pairs, 1)
+    return [ranked, *(view(*first, WHILE_LEARNING) for first in lesson.first)]
 
 
 def _regress(
-    examples: Sequence[Example],
-    inputs_of: Callable[[Example], tuple[Floats, Floats]],
-    random: np.random.Generator,
-) -> Learner:
-    """Fit a network's correction to a score. `inputs_of` gives the scores and the network's inputs."""
+    seen: Sequence[View], inputs_of: Callable[[View], tuple[Floats, Floats]], random: np.random.Generator
+) -> Network:
+    """Fit a network's correction to log odds. `inputs_of` gives those, and the network's inputs."""
     parts = []
-    for one in examples:
-        scores, inputs = inputs_of(one)
+    for view in seen:
+        log_odds, inputs = inputs_of(view)
         # Unrelated pairs are sampled by how much they could matter, and weighted to match.
-        share = sigmoid(scores - np.sort(scores)[-min(len(scores), UNRELATED_ROWS // 2)])
-        share = np.where(one.cognate, 1, np.maximum(share, UNRELATED_ROWS / 2 / len(scores)).clip(max=1))
-        kept = random.random(len(scores)) < share
-        parts.append(
-            (
-                inputs[kept],
-                scores[kept] + one.log_odds,
-                one.cognate[kept],
-                100 / share[kept] / (one.cognates + 100),
-            )
-        )
+        share = sigmoid(log_odds - np.sort(log_odds)[-min(len(log_odds), UNRELATED_ROWS // 2)])
+        share = np.where(view.cognate, 1, np.maximum(share, UNRELATED_ROWS / 2 / len(log_odds)).clip(max=1))
+        kept = random.random(len(log_odds)) < share
+        parts.append((inputs[kept], log_odds[kept], view.cognate[kept], view.weight / share[kept]))
     inputs, offsets, cognate, weights = map(np.concatenate, zip(*parts, strict=True))
-    network = Learner(inputs.shape[1], [0.0], random, DECAY)
-    for step in range(STEPS):
-        rows = random.integers(len(inputs), size=BATCH)
-        network.back(
-            (sigmoid(network(inputs[rows])[:, 0] + offsets[rows]) - cognate[rows]) * weights[rows],
-            inputs[rows],
-        )
-        network.step(RATE * cooled(step, STEPS))
-    return network
+    # Rows are drawn by how much they matter, too.
+    mattering = weights * np.where(cognate, 1, np.maximum(sigmoid(offsets + LEEWAY), LEAST_CHANCE))
+    mattering /= mattering.sum()
+    draws = random.choice(len(inputs), (STEPS, BATCH), p=mattering)
+    weights = weights / mattering / weights.sum()
+    mean, spread = inputs[draws[0]].mean(0), np.maximum(inputs[draws[0]].std(0), LEAST_SPREAD)
+    standard = ((inputs - mean) / spread).astype(np.float32)
+    learner = Learner(inputs.shape[1], [0.0], random, DECAY)
+    for step, rows in enumerate(draws):
+        errors = sigmoid(learner(standard[rows])[:, 0] + offsets[rows]) - cognate[rows]
+        learner.back(errors * weights[rows], standard[rows])
+        learner.step(RATE * cooled(step, STEPS))
+    first, second, bias = learner.weights
+    scaled = first[:-1] / spread[:, None]
+    return Network(np.vstack([scaled, first[-1] - mean @ scaled]), second, bias)
 
 
-def fit(examples: Sequence[Example]) -> dict[str, Learner]:
-    random, networks = np.random.default_rng(0), {}
+def fit_to(seen: Sequence[View]) -> Networks:
+    random, networks = np.random.default_rng(0), dict[str, Network]()
 
-    def forms(one: Example) -> tuple[Floats, Floats]:
-        sound = one.sounds.scores(one.pairs, corpus.WORK)
-        return sound, EntryScorer(one.sounds, networks).form_inputs(one.pairs, sound)
+    def forms(view: View) -> tuple[Floats, Floats]:
+        return view.sound + view.log_odds, view.form_inputs
 
-    def glosses(one: Example) -> tuple[Floats, Floats]:
-        entries = EntryScorer(one.sounds, networks)
-        form = entries.form(one.pairs, one.sounds.scores(one.pairs, corpus.WORK))
-        return form, entries.gloss_inputs(one.pairs, form)
+    def glosses(view: View) -> tuple[Floats, Floats]:
+        return view.form(networks) + view.log_odds, view.glosses(networks)
 
-    def rivals(one: Example) -> tuple[Floats, Floats]:
-        alone = Scored(one.pairs, EntryScorer(one.sounds, networks).scores(one.pairs, corpus.WORK))
-        return alone.scores, Rivals(one.sounds.sides, alone).inputs(*alone)
+    def chance(view: View) -> tuple[Floats, Floats]:
+        alone = view.alone(networks)
+        return alone.scores + view.log_odds, rivals.Chance(view.field, alone).inputs(*alone)
 
-    networks["forms"] = _regress(examples, forms, random)
-    networks["glosses"] = _regress([one for one in examples if one.sounds.sides.glosses], glosses, random)
-    networks["rivals"] = _regress(examples, rivals, random)
+    def rivalry(view: View) -> tuple[Floats, Floats]:
+        alone = view.alone(networks)
+        by_chance = rivals.Chance(view.field, alone)
+        scored = rivals.against_chance(by_chance, alone, networks, _WORK)
+        matching = rivals.Matching(view.field, scored, by_chance)
+        return scored.scores + log_odds_of(matching.prior), matching.inputs(*scored, matching.log_odds)
+
+    networks["forms"] = _regress(seen, forms, random)
+    networks["glosses"] = _regress([view for view in seen if view.field.glossed], glosses, random)
+    networks["chance"] = _regress(seen, chance, random)
+    networks["rivals"] = _regress(seen, rivalry, random)
+    return networks
+
+
+def _no_correction(inputs: Floats) -> Floats:
+    return np.zeros((len(inputs), 1), np.float32)
+
+
+def watch(episodes: Sequence[Episode], hmm: Networks, networks: Networks) -> list[View]:
+    with (
+        patch.object(shipped_networks, "shipped", {"hmm": hmm, "vocabularies": networks}.get),
+        ThreadPoolExecutor(2) as pool,
+    ):
+        return [view for some in pool.map(views, episodes) for view in some]
+
+
+def fit(episodes: Sequence[Episode], hmm: Networks) -> Networks:
+    networks: Networks = dict.fromkeys(("forms", "glosses", "chance", "rivals"), _no_correction)
+    for _ in range(PASSES):
+        networks = fit_to(watch(episodes, hmm, networks))
     return networks

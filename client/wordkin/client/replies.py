@@ -42,17 +42,15 @@ def columns(replies: Sequence[Any], field: str) -> dict[str, Any]:
     }
 
 
+def _link(message: pb.Link) -> Link:
+    link = Link(message.source, message.target, message.score)
+    link.source_span = message.source_start, message.source_end
+    link.target_span = message.target_start, message.target_end
+    return link
+
+
 def explanation(message: pb.Explanation) -> Explanation:
-    alignment = [
-        Link(
-            link.source,
-            link.target,
-            link.score,
-            (link.source_start, link.source_end),
-            (link.target_start, link.target_end),
-        )
-        for link in message.alignment
-    ]
+    alignment = list(map(_link, message.alignment))
     return Explanation({part.kind: part.score for part in message.evidence}, alignment, message.relation)
 
 

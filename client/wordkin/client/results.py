@@ -41,17 +41,20 @@ def present(**named: Any) -> dict[str, Any]:
     return {name: column for name, column in named.items() if column is not None}
 
 
-class Link(NamedTuple):
-    """One step of an alignment. An empty side is a gap.
+class _Step(NamedTuple):
+    source: str
+    target: str
+    score: float
+
+
+class Link(_Step):
+    """One step of an alignment, which unpacks as source, target and score. An empty side is a gap.
 
     A span is the start and end of a side in the caller's word, be that text or a list of segments.
     """
 
-    source: str
-    target: str
-    score: float
-    source_span: tuple[int, int] = (0, 0)
-    target_span: tuple[int, int] = (0, 0)
+    source_span: tuple[int, int]
+    target_span: tuple[int, int]
 
 
 class Explanation(NamedTuple):

@@ -37,7 +37,7 @@ def stacked(rows: int, **features: Floats | Bools | float) -> Floats:
     return inputs
 
 
-def squashed(values: Floats, reach: float, height: float) -> Floats:
-    """A feature that follows the values up to about `reach`, and levels off at `height`."""
-    feature: Floats = np.tanh(values / reach) * height
+def levelled(values: Floats, reach: float) -> Floats:
+    """A feature that follows the values up to about `reach`, and then levels off."""
+    feature: Floats = np.tanh(values / reach)
     return feature

@@ -16,7 +16,7 @@ from wordkin.core.methods.lesson import Lesson, TooLittle
 from wordkin.core.methods.method import Method, Skill, Study
 from wordkin.core.methods.model import Model
 from wordkin.core.methods.scorer import Scorer
-from wordkin.core.methods.settings import DEFAULT_METHOD, MethodName, Settings
+from wordkin.core.methods.settings import DEFAULT_METHOD, OPTIONS, MethodName, Settings
 from wordkin.core.methods.sides import Sides
 from wordkin.core.store.model_file import Sealed
 from wordkin.core.words.notations import Reader, reader
@@ -151,6 +151,6 @@ def _brief(name: str, value: object) -> str:
     if isinstance(value, str):
         return value
     content = msgspec.json.encode(value, order="sorted")
-    if name.endswith("profile"):
+    if OPTIONS[name].is_table:
         return hashlib.sha256(content).hexdigest()[:_PROFILE_DIGITS]
     return content.decode().replace('"', "")

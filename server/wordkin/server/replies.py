@@ -6,6 +6,7 @@ from itertools import zip_longest
 from wordkin.core.errors import MAX_QUOTED, LimitExceeded
 from wordkin.core.methods.correspondence import Correspondence
 from wordkin.core.methods.model import Examples
+from wordkin.core.methods.settings import OPTIONS
 from wordkin.core.ranking.explanation import Explanation
 from wordkin.core.ranking.inputs import Translations
 from wordkin.core.ranking.selection import Ranking, Selection
@@ -101,7 +102,7 @@ def model(sealed: Sealed, name: str, brief: bool = False) -> pb.Model:
     message = pb.Model(name=name, digest=sealed.digest, correspondences=correspondences(table))
     values.put(message.options, "prior", sealed.model.prior)
     for option, value in sealed.model.settings.given().items():
-        if not option.endswith("profile"):
+        if not OPTIONS[option].is_table:
             values.put(message.options, option, value)
         elif not brief:
             values.put(message.options, option, dict(value))  # type: ignore[call-overload]

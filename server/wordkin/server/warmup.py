@@ -1,7 +1,8 @@
 """Compiling every kernel, or loading it from the cache, by running each task once on made-up words."""
 
 from functools import cache
-from itertools import product
+from random import Random
+from string import ascii_lowercase
 
 from wordkin.core.bitext import lexicon, sentences
 from wordkin.core.methods.catalog import METHODS
@@ -17,7 +18,7 @@ from wordkin.core.work import Work
 @cache
 def warm_up() -> None:
     work = Work(threads=1)
-    words = ["".join(letters) for letters in product("ptkm", "ai", "snl", "kt", "aou", "mrs")]
+    words = ["".join(Random(seed).choices(ascii_lowercase, k=7)) for seed in range(400)]
     many, few = Text(words * 2), Text(words[::9])
     for name, method in METHODS.items():
         recipe = Recipe.of(Settings(name))
@@ -27,6 +28,8 @@ def warm_up() -> None:
             # With few words, a method that proposes candidates would score all pairs instead.
             targets = many if method.in_context else few
             vocabularies.rank_vocabulary(recipe, Vocabularies(many, targets), Selection(), work)
+    glossed = Vocabularies(few, few, *[["black dog"] * len(few.forms)] * 2)
+    vocabularies.rank_vocabulary(Recipe.of(Settings()), glossed, Selection(), work)
     recipe, lines = Recipe.of(Settings()), [" ".join(words[at : at + 5]) for at in range(0, 200, 3)]
     sentences.align_sentences(recipe, sentences.Bitext(lines, lines), None, work)
     corpus = lexicon.read_corpus([(lines, lines)], tokenized=False, work=work)

@@ -1,10 +1,18 @@
+import math
 from itertools import product
+from unittest.mock import patch
 
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from wordkin.core.meaning import glosses
+from wordkin.core.arrays import Pairs
+from wordkin.core.meaning import glosses, related
 from wordkin.core.meaning.relations import FEATURES, active
+from wordkin.core.work import Work
 
+GLOSSES = ["dog", "black dog", "hound", "oak", "tree", "finger", "hand, arm", "car", "red automobile", ""]
 RELATIONS = ["identity", "synonymy", "hypernymy", "meronymy"]
 
 
@@ -115,3 +123,51 @@ def test_each_relation(engine, first, second, expected):
 )
 def test_keywords_stop_at_a_preposition_other_than_of_and_at_a_relative(gloss, keywords):
     assert glosses.read(gloss).keywords == keywords
+
+
+@pytest.mark.parametrize("method", ["adaptive", "kondrak"])
+@pytest.mark.parametrize(
+    ("first", "unrelated", "akin"),
+    [
+        ("cáscara de huevo", "hijo de hermana", "huevo"),
+        ("feuille pour la pluie", "bâton pour la chasse", "pluie forte"),
+        ("etwas mit der Hand schlagen", "etwas mit der Zunge lecken", "die Hand"),
+        ("кора для лодки", "место для ночлега", "кора"),
+        ("नारियल का पानी", "बकरी का दूध", "पानी"),
+        ("树的皮", "鱼的骨", "树叶"),
+        ("gwraig yn canu", "ceffyl yn rhedeg", "gwraig"),
+    ],
+)
+def test_glosses_in_another_language_work_through_their_content_words(engine, method, first, unrelated, akin):
+    ranking = engine.rank_vocabulary(
+        ["kuta"], ["kuta"] * 2, [first], [unrelated, akin], method=method, explain=True
+    )
+    assert [(pair.target_index, pair.explanation.relation) for pair in ranking] == [
+        (1, "keyword identity"),
+        (0, ""),
+    ]
+
+
+@given(
+    st.lists(st.sampled_from(GLOSSES), min_size=1, max_size=9),
+    st.lists(st.sampled_from(GLOSSES), min_size=1, max_size=9),
+)
+def test_the_index_finds_the_pairs_that_have_a_feature(sources, targets):
+    work = Work(threads=1)
+    meanings = related.Meanings(sources, targets, work)
+    pairs = Pairs.product(np.arange(len(sources)), np.arange(len(targets)))
+    with patch.object(related, "PAIRS_AT_ONCE", 3):
+        assert (
+            meanings.having().sample(10**6, work).keys.tolist()
+            == pairs.keys[meanings.masks(pairs) > 0].tolist()
+        )
+        sharing = meanings.sharing_words(None, np.inf).sample(10**6, work)
+    assert sharing.keys.tolist() == pairs.keys[meanings.similarity(pairs) > 0].tolist()
+
+
+def test_similarity_is_the_cosine_of_rare_words():
+    meanings = related.Meanings(["black dog"], ["dog", "cat"], Work(threads=1))
+    black, dog = math.log(4 / 1), math.log(4 / 2)
+    assert meanings.similarity(Pairs(np.zeros(2, int), np.arange(2))) == pytest.approx(
+        [dog / math.hypot(black, dog), 0]
+    )

@@ -236,3 +236,85 @@ def test_a_number_matches_only_itself(engine, other):
 def test_different_unknown_symbols_speak_against_a_pair(engine):
     same, different, none = engine.score_pairs(["lu☃o", "lu☃o", "luo"], ["lu☃o", "lu☂o", "luo"]).scores
     assert different < min(same, none)
+
+
+def test_a_lost_sound_is_a_correspondence_of_its_own(engine):
+    words = ["h" + word[1:] if at % 2 else word[:2] + "h" + word[3:] for at, word in enumerate(invent(40, 4))]
+    words = [word for word in words if "k" not in word]
+    for lost, pairs in (
+        ("h:", (words, [w.replace("h", "") for w in words])),
+        (":h", ([w.replace("h", "") for w in words], words)),
+    ):
+        found = rules(engine.induce_correspondences(*pairs))
+        assert [rule for rule in found if "h" in rule] == [lost]
+
+
+def test_a_sound_is_learned_with_its_context(engine):
+    """k becomes s before front vowels and stays elsewhere, and g becomes k."""
+
+    def palatalise(word):
+        return word.replace("ki", "si").replace("ke", "se").replace("g", "k")
+
+    words = [
+        start + rest
+        for start, rest in zip(
+            ["ka", "ke", "ki", "ko", "ku", "gi", "ge", "sa"] * 50, invent(400, 5), strict=True
+        )
+    ]
+    model = engine.induce_from_vocabularies(words, list(map(palatalise, words)))
+    best = engine.rank_vocabulary(
+        ["kilomata", "kalomiti"], ["kilomata", "silomata", "kalomiti", "salomiti"], model=model, per_source=1
+    )
+    assert {pair[:2] for pair in best} == {("kilomata", "silomata"), ("kalomiti", "kalomiti")}
+
+
+@pytest.mark.parametrize("count", [3, 10, 30, 300])
+def test_unrelated_vocabularies_give_few_likely_matches(engine, count):
+    targets, sources = invent(2000, 6), invent(400, 7)
+    sources = [word[::-1] + "n" for word in sources]
+    runs = [sources[start : start + count] for start in range(0, min(10 * count, 300), count)]
+    found = np.concatenate([engine.rank_vocabulary(run, targets, per_source=1).probabilities for run in runs])
+    assert (found > 0.5).mean() <= 0.05
+
+
+@pytest.mark.parametrize("cognates", [0, 20, 100, 200])
+def test_the_prior_follows_the_share_of_words_with_a_partner(engine, cognates):
+    sources, targets = (
+        [first + second[:3] for first, second in zip(invent(200, seed), invent(200, seed + 2), strict=True)]
+        for seed in range(2)
+    )
+    targets = list(map(descend, sources[:cognates] + targets[cognates:]))
+    ranking = engine.rank_vocabulary(sources, targets, per_source=1)
+    assert ranking.prior * 200 == pytest.approx(cognates / 200, abs=0.1)
+    assert ranking.probabilities.sum() == pytest.approx(cognates, abs=20)
+
+
+@pytest.mark.parametrize("glossed", [False, True])
+def test_the_order_of_the_rows_changes_nothing(engine, glossed):
+    sides = [
+        [(word, ENGLISH[len(word) * at % 60]) for at, word in enumerate(side)] for side in languages(400, 150)
+    ]
+
+    def ranked(seed):
+        (sources, source_glosses), (targets, target_glosses) = (
+            zip(*random.Random(seed).sample(side, 400), strict=True) for side in sides
+        )
+        glosses = (source_glosses, target_glosses) if glossed else ()
+        return {pair[:4] for pair in engine.rank_vocabulary(sources, targets, *glosses, per_source=2)}
+
+    assert ranked(0) == ranked(1)
+
+
+def test_alike_short_words_make_no_cognates_of_a_shuffled_list(engine):
+    chance = random.Random(0)
+    sources, targets = (
+        ["".join(map(chance.choice, ("stkh", "aei", "ntl"))) for _ in range(200)] for _ in range(2)
+    )
+    assert engine.rank_word_list(sources, targets).cognate_share < 0.05
+
+
+def test_glosses_can_be_close_without_a_shared_word(engine):
+    glosses = ["firewood", "elbow"]
+    ranking = engine.rank_vocabulary(["kuta"], ["kuda"] * 2, ["fire"], glosses, explain=True)
+    meaning = {glosses[pair.target_index]: pair.explanation.evidence["meaning"] for pair in ranking}
+    assert meaning["firewood"] > meaning["elbow"] + 1

@@ -22,7 +22,11 @@ def anatomy(form, notation):
         ("ˈta⁵³⁻⁵⁵+mi˩", "ipa", ["", "⁵³⁻⁵⁵", "", "˩"], [0, 0, 1, 1]),
         ("ma55-ŋa7", "ipa", ["", "55", "", "", ""], [0, 0, 1, 1, 1]),
         ("lómì", "ipa", ["", "\u0301", "", "\u0300"], [0] * 4),
-        ("-a--b c", "spelling", [""] * 3, [0, 1, 1]),
+        ("-a--b c", "spelling", [""] * 3, [0, 1, 2]),
+        ("ma55-21ta", "ipa", ["", "55-21", "", ""], [0] * 4),
+        ("café", "spelling", [""] * 4, [0] * 4),
+        ("ไก่", "spelling", ["\u0e48", "", ""], [0] * 3),
+        (ready_made("m a⁵⁵ -/+ t"), "ipa", ["", "⁵⁵", ""], [0, 0, 1]),
         (ready_made("t a ⁵⁵ + k ú/u _ ŋ ²¹/²²"), "ipa", ["", "⁵⁵", "", "\u0301", "²¹/²²"], [0, 0, 1, 1, 2]),
     ],
 )
@@ -47,6 +51,11 @@ def test_tones_and_morphemes(form, notation, tones, morphemes):
 def test_links_give_their_places(kin, word, notation, spans):
     alignment = kin.score_pair(word, word, method="edit", notation=notation).alignment
     assert [link.source_span for link in alignment] == [link.target_span for link in alignment] == spans
+
+
+def test_a_profile_may_give_tones_and_boundaries():
+    word = pack(["ta.n"], reader("spelling", (("ta", "t a ²¹"), (".", "+")))).anatomy(0)
+    assert (word.tones, word.morphemes) == (["", "²¹", ""], [0, 0, 1])
 
 
 def test_a_gap_is_an_empty_span_after_the_link_before(engine):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import links
+from tests.support import MODEL_FREE, links
 from wordkin.client import Spelled
 from wordkin.core.words.notations import reader
 
@@ -34,7 +34,8 @@ def test_the_same_word(engine, x, y):
 
 
 @pytest.mark.parametrize(
-    ("x", "y"), [("ｶﾞﾗｽ", "ｶﾗｽ"), ("1,5", "15"), ("0.500", "500"), ("1.05", "1.5"), ("عَلَم", "عِلْم")]
+    ("x", "y"),
+    [("ｶﾞﾗｽ", "ｶﾗｽ"), ("1,5", "15"), ("0.500", "500"), ("０.５００", "500"), ("1.05", "1.5"), ("عَلَم", "عِلْم")],
 )
 def test_different_words(engine, x, y):
     assert engine.score_pair(x, y, method="aline").score < 1
@@ -47,6 +48,9 @@ def test_different_words(engine, x, y):
         ("เกม", "spelling", "ก เ ม"),
         ("เกรด", "spelling", "ก ร เ ด"),
         ("โกล", "spelling", "ก โ ล"),
+        ("ไกล", "spelling", "ก ล ไ ·"),
+        ("ນ້ອງ", "spelling", "ນ້ ອ ງ"),
+        ("aᶯɖa", "ipa", "a ᶯɖ a"),
         ("ເກມ", "spelling", "ກ ເ ມ"),
         *[("kaᵐba", one, "k a ᵐb a") for one in ("ipa", "spelling")],
         *[("maᵑgʷa", one, "m a ᵑgʷ a") for one in ("ipa", "spelling")],
@@ -64,7 +68,7 @@ def test_a_thai_loan_lines_up_with_its_source(engine):
     assert links(engine.score_pair("โซน", "zon", method="aline")) == "ซ:z โ:o น:n"
 
 
-@pytest.mark.parametrize("method", ["adaptive", "kondrak", "aline"])
+@pytest.mark.parametrize("method", MODEL_FREE)
 @pytest.mark.parametrize(
     ("pointed", "bare"),
     [("מֶלֶךְ", "מלך"), ("בְּרֵאשִׁ֖ית", "בראשית"), ("אָב", "אב"), ("كِتَابٌ", "كتاب"), ("مُعَلِّم", "معلم"), ("هٰذَا", "هذا")],
@@ -82,7 +86,7 @@ def test_a_rule_in_the_callers_own_case_wins(engine, profile):
     assert result.scores.tolist() == [1, 1, 1]
 
 
-@pytest.mark.parametrize("word", ["kura,pele", "kura; pele", "kura/pele", "کتاب، نامه"])
+@pytest.mark.parametrize("word", ["kura,pele", "kura; pele", "kura/pele", "ma⁵⁵,ta³³", "ที่,น้ำ", "کتاب، نامه"])
 def test_two_words_given_as_one_bring_a_warning(kin, word):
     (warning,) = kin.score_pair(word, "kura").warnings
     assert f"{word!r} looks like two words" in warning

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from typing import Any, Literal
 
 from wordkin.client.errors import InvalidInput
@@ -14,7 +15,7 @@ EFLOMAL_PROBABILITY = 0.1  # weak pairs help too, since their pseudo-counts are 
 EFLOMAL_COUNT = 5
 _LINES: dict[LexiconFormat, str] = {
     "hunalign": "{target} @ {source}",
-    "eflomal": "LEX\t{source}\t{target}\t{count:.4g}",
+    "eflomal": "LEX\t{source}\t{target}\t{count:f}",
     "fast_align": "{source} ||| {target}",
     "muse": "{source} {target}",
     "moses": "{target} {source} {share:.7f}",  # lex.f2e, with the source as f
@@ -53,7 +54,10 @@ def lexicon_lines(pairs: Iterable[Any], format: LexiconFormat) -> tuple[list[str
         kept = [kept[at] for at in one_to_one(kept)]
     lines = [
         _LINES[format].format(
-            source=x, target=y, count=EFLOMAL_COUNT * weights[x, y], share=weights[x, y] / (totals[x] or 1)
+            source=x,
+            target=y,
+            count=Decimal(f"{EFLOMAL_COUNT * weights[x, y]:.4g}"),
+            share=weights[x, y] / (totals[x] or 1),
         )
         for x, y in kept
     ]

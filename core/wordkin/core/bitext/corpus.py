@@ -126,6 +126,7 @@ class _CorpusLesson(Lesson):
     words: TokenWords
     prior: float
     rounds: int
+    keeps_model: bool
 
     def judge(self, scorer: Scorer, last: Judgement | None, work: Work) -> Judgement:
         sounds = TokenScorer(self.words, scorer, self.prior)
@@ -137,8 +138,10 @@ class _CorpusLesson(Lesson):
         return Judgement(words, log_odds[kept], np.where(chances > LEAST_WEIGHT, chances, 0)[kept])
 
 
-def study(recipe: Recipe, corpus: Corpus, words: TokenWords, work: Work, rounds: int = 1) -> TokenScorer:
+def study(
+    recipe: Recipe, corpus: Corpus, words: TokenWords, work: Work, rounds: int = 1, keeps_model: bool = False
+) -> TokenScorer:
     """Learn the sound correspondences of a corpus, unless the model has them."""
     prior = recipe.prior or COGNATE_SHARE
-    learned = recipe.study(_CorpusLesson(words.sides, corpus, words, prior, rounds), work)
+    learned = recipe.study(_CorpusLesson(words.sides, corpus, words, prior, rounds, keeps_model), work)
     return TokenScorer(words, learned.scorer, prior)

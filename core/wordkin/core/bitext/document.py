@@ -42,7 +42,8 @@ class Document:
         """The kind of break after each line: by its last token, and whether lower case follows."""
         last = self.lines.tokens[self.lines.offsets[1:] - 1]
         marks = np.array([_MARKS.find(self.words[word][-1]) for word in last.tolist()])
-        return np.unique(2 * marks + np.append(self._lower_start[1:], False), return_inverse=True)[1]
+        lower_case_follows = np.append(self._lower_start[1:], False)
+        return numbered(zip(marks.tolist(), lower_case_follows.tolist(), strict=True))
 
     def grouped(self, runs: Runs) -> Lines:
         """Runs of lines, each as one line."""

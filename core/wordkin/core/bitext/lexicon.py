@@ -97,7 +97,7 @@ def extract_lexicon(
         require(min(corpus.sizes), "words on one side")
     except TooLittle as shortage:
         warnings = [] if recipe.stored else [str(shortage)]
-    sounds = study(recipe, corpus, words, work, rounds=0 if warnings else 1)
+    sounds = study(recipe, corpus, words, work, rounds=0 if warnings else 1, keeps_model=with_model)
     partners = corpus.partners(sounds, work)
 
     source_words, target_words = text.source_words, text.target_words

@@ -1,12 +1,17 @@
-"""Reading an English gloss: its phrases, its keywords and its content words."""
+"""Reading a gloss: its phrases, its keywords and its content words. Only English is parsed."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
+import regex
+
 from wordkin.core.meaning import wordnet
+from wordkin.core.meaning.function_words import function_words, listed_words
 from wordkin.core.meaning.wordnet import MODIFIER, NOUN, VERB
+from wordkin.core.work import Work
 
 
 def _words(text: str) -> frozenset[str]:
@@ -27,7 +32,12 @@ _QUALIFIERS = _RELATIVES | _words(
 )
 _JOINERS = _words("of or and")
 _NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_WORD = re.compile(r"[^\W_]+")
+# A Chinese character counts as a word.
+_WORD = regex.compile(r"\p{Han}|[[\p{L}\p{M}\p{N}]--\p{Han}]+", regex.V1)
+_PHRASE_END = re.compile("[,;，；、،؛]")
+READ_CHARACTERS = 600  # what follows is example and comment
+ENGLISH_SHARE = 0.6  # of the words of English glosses, at least so many are known
+_SAMPLE = 2000  # glosses that show their language
 
 
 class Gloss(NamedTuple):
@@ -36,25 +46,63 @@ class Gloss(NamedTuple):
     content: tuple[str, ...]  # every lemma that says something, notes included
 
 
+def read_all(texts: Sequence[str], work: Work) -> tuple[list[Gloss], bool]:
+    """The glosses of some vocabularies, which are in one language; and whether that is English."""
+    sample = [phrase for text in texts[:: len(texts) // _SAMPLE + 1] for phrase in _phrases(text)]
+    empty_words = function_words(sample)
+    in_english = _is_english(sample)
+    glosses = []
+    for text in texts:
+        work.check()
+        glosses.append(read(text) if in_english else _read_unparsed(text, empty_words))
+    return glosses, in_english
+
+
+def _is_english(phrases: list[list[str]]) -> bool:
+    index, grammar = wordnet.load(), _STOP_WORDS | _QUALIFIERS | _JOINERS
+    foreign = listed_words(phrases)  # WordNet has "pour", "la" and "de"
+    known = [
+        word in grammar or (word not in foreign and _lemma(word, NOUN) in index.numbers)
+        for phrase in phrases
+        for word in phrase
+        if not any(map(str.isdigit, word))
+    ]
+    return sum(known) >= ENGLISH_SHARE * len(known)
+
+
+def _folded(gloss: str) -> str:
+    return gloss[:READ_CHARACTERS].casefold()
+
+
+def _phrases(gloss: str) -> list[list[str]]:
+    """The words of each phrase. Notes are left out, unless there is nothing else."""
+    without_notes = _NOTE.sub(" ", _folded(gloss))
+    text = without_notes if _WORD.search(without_notes) else _folded(gloss)
+    return [words for phrase in _PHRASE_END.split(text) if (words := _WORD.findall(phrase))]
+
+
+def _read_unparsed(gloss: str, empty_words: frozenset[str]) -> Gloss:
+    """A gloss in any language, in which every word but a function word is a keyword."""
+    phrases = [[word for word in words if word not in empty_words] or words for words in _phrases(gloss)]
+    keywords = frozenset(word for words in phrases for word in words)
+    content = [word for word in _WORD.findall(_folded(gloss)) if word not in empty_words]
+    return Gloss(frozenset(map(" ".join, phrases)), keywords, tuple(content or sorted(keywords)))
+
+
 def read(gloss: str) -> Gloss:
-    gloss = gloss.casefold()
-    plain = _NOTE.sub(" ", gloss)
+    """An English gloss."""
     phrases: set[str] = set()
     keywords: set[str] = set()
-    for part in re.split("[,;]", plain if _WORD.search(plain) else gloss):
-        words = _WORD.findall(part)
+    for words in _phrases(gloss):
         # A gloss of nothing but stop words, such as "he" or "big", means just that.
-        if kept := [word for word in words if word not in _STOP_WORDS] or words:
-            kind = VERB if words[0] in _SUBJECTS else NOUN
-            head = 0 if kind == VERB else len(kept) - 1
-            phrases.add(" ".join([*kept[:head], _lemma(kept[head], kind), *kept[head + 1 :]]))
-            if words[0] not in _RELATIVES or len(words) == 1:
-                keywords.update((kind == NOUN and _nouns(words)) or _content(words, VERB) or kept)
-    return Gloss(
-        frozenset(phrases),
-        frozenset(keywords),
-        tuple(_content(_WORD.findall(gloss), VERB) or sorted(keywords)),
-    )
+        kept = [word for word in words if word not in _STOP_WORDS] or words
+        kind = VERB if words[0] in _SUBJECTS else NOUN
+        head = 0 if kind == VERB else len(kept) - 1
+        phrases.add(" ".join([*kept[:head], _lemma(kept[head], kind), *kept[head + 1 :]]))
+        if words[0] not in _RELATIVES or len(words) == 1:
+            keywords.update((kind == NOUN and _nouns(words)) or _content(words, VERB) or kept)
+    content = _content(_WORD.findall(_folded(gloss)), VERB) or sorted(keywords)
+    return Gloss(frozenset(phrases), frozenset(keywords), tuple(content))
 
 
 @lru_cache(maxsize=1 << 16)

@@ -1,112 +1,179 @@
-"""How the glosses of two vocabularies are related. Related entries are found through inverted indexes."""
+"""How the glosses of two vocabularies are related.
 
-from collections.abc import Collection, Sequence
+Any pair is judged on demand, and related ones are found through inverted indexes, a run at a time. So memory
+grows with the glosses, and not with the pairs that share one.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack, vstack
 
-from wordkin.core.arrays import Bools, Floats, Ints, Pairs, look_up, offsets_of
+from wordkin.core.arrays import Bools, Floats, Ints, Pairs, numbered, offsets_of
 from wordkin.core.errors import check_limit
+from wordkin.core.kernels.sparse import SparseRows, overlap
 from wordkin.core.lazy import lazy
 from wordkin.core.meaning import glosses, wordnet
-from wordkin.core.meaning.relations import bits
+from wordkin.core.meaning.relations import FEATURES, bits
+from wordkin.core.meaning.vectors import Closeness, GlossVectors
+from wordkin.core.work import Work, slices
 from wordkin.v1 import limits
 
 Matrix = csr_array[Any, Any]
 
-
-class Related:
-    """A number for each of some pairs, and 0 for all the others."""
-
-    def __init__(self, matrix: Matrix) -> None:
-        matrix.sort_indices()
-        self.pairs = Pairs(
-            np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr)), matrix.indices.astype(np.int64)
-        )
-        self.values: Floats = matrix.data
-        self._keys = self.pairs.keys
-
-    def of(self, pairs: Pairs) -> Floats:
-        return look_up(self._keys, self.values, pairs.keys)
+PAIRS_AT_ONCE = 1 << 18
+_GLOSSES_AT_ONCE = 20_000
 
 
 class Meanings:
-    """The glosses of two vocabularies, read."""
+    """The glosses of two vocabularies, read. Each distinct gloss is a row of the tables."""
 
-    def __init__(self, source_glosses: Sequence[str], target_glosses: Sequence[str]) -> None:
-        read = {gloss: glosses.read(gloss) for gloss in {*source_glosses, *target_glosses}}
-        self._entries = [read[gloss] for gloss in (*source_glosses, *target_glosses)]
-        self._sources = len(source_glosses)
-        self._blank = np.array([not entry.phrases for entry in self._entries])
+    def __init__(self, source_glosses: Sequence[str], target_glosses: Sequence[str], work: Work) -> None:
+        texts = [*source_glosses, *target_glosses]
+        rows = numbered(texts)
+        self._source_rows, self._target_rows = rows[: len(source_glosses)], rows[len(source_glosses) :]
+        read, self._in_english = glosses.read_all(list(dict.fromkeys(texts)), work)
+        self._blank = np.array([not gloss.phrases for gloss in read])
+        # Kondrak's features: the terms that each gloss has, and those that it is related to, as bits.
+        self._terms, self._relations = _relate(read, self._in_english, work)
+        # The content words of each gloss, weighted by their rarity, as a vector of length 1.
+        self._content, self._content_words = _index([gloss.content for gloss in read])
+        entries = np.bincount(
+            self._content.indices, np.repeat(np.bincount(rows), np.diff(self._content.indptr))
+        )
+        self._content.data = np.log((len(texts) + 1) / entries)[self._content.indices].astype(np.float32)
+        norms = np.sqrt((self._content * self._content).sum(1))
+        self._content.data /= np.repeat(norms, np.diff(self._content.indptr))
+        self._packed = [_rows_of(table) for table in (self._relations, self._terms, self._content)]
 
-    @lazy
-    def features(self) -> Related:
-        """Kondrak's eight features, each a bit in the order of `FEATURES`."""
-        index = wordnet.load()
-        total = Matrix((self._sources, len(self._entries) - self._sources), dtype=np.float32)
-        for focus, terms in (
-            ("gloss", [e.phrases for e in self._entries]),
-            ("keyword", [e.keywords for e in self._entries]),
-        ):
-            matrix, names = _index([sorted(entry) for entry in terms])
-            known = [at for at, name in enumerate(names) if name in index.numbers]
-            senses = index.senses[[index.numbers[names[at]] for at in known]]
-            synonyms = senses @ senses.T
-            synonyms.setdiag(0)
-            relations = {
-                "synonymy": synonyms,
-                "hypernymy": senses @ index.hypernyms @ senses.T,
-                "meronymy": senses @ index.meronyms @ senses.T,
-            }
-            found = {"identity": self._meet(matrix, matrix)}
-            found |= {
-                name: self._meet(matrix[:, known] @ links, matrix[:, known])
-                for name, links in relations.items()
-            }
-            for relation, pairs in found.items():
-                total = total + pairs.sign() * np.float32(bits(f"{focus} {relation}"))
-        return Related(total)
-
-    @lazy
-    def similarity(self) -> Related:
-        """The cosine of the glosses' content words, weighted by their rarity."""
-        matrix = _index([entry.content for entry in self._entries])[0].sign()
-        rarity = np.log((matrix.shape[0] + 1) / np.bincount(matrix.indices))
-        matrix.data = rarity[matrix.indices].astype(np.float32)
-        norms = np.sqrt((matrix * matrix).sum(1))
-        matrix.data /= np.repeat(norms, np.diff(matrix.indptr))
-        return Related(self._meet(matrix, matrix))
+    def _rows(self, pairs: Pairs) -> tuple[Ints, Ints]:
+        return self._source_rows[pairs.sources], self._target_rows[pairs.targets]
 
     def blank(self, pairs: Pairs) -> Bools:
         """Whether either entry of a pair has no gloss."""
-        return np.where(self._blank[pairs.sources], True, self._blank[self._sources + pairs.targets])
+        sources, targets = self._rows(pairs)
+        return np.where(self._blank[sources], True, self._blank[targets])
 
     def masks(self, pairs: Pairs) -> Ints:
-        """The features of each pair, as bits."""
-        return self.features.of(pairs).astype(np.int64)
+        """Kondrak's eight features of each pair, each a bit in the order of `FEATURES`."""
+        relations, terms, _ = self._packed
+        return overlap(relations, terms, *self._rows(pairs), True).astype(np.int64)
 
-    def having(self, *features: str) -> Pairs:
-        """The pairs with any of these features."""
-        return self.features.pairs.take(self.features.values.astype(np.int64) & bits(*features) > 0)
+    def similarity(self, pairs: Pairs) -> Floats:
+        """The cosine of the glosses' content words."""
+        *_, content = self._packed
+        return overlap(content, content, *self._rows(pairs), False)
 
-    def _meet(self, left: Matrix, right: Matrix) -> Matrix:
-        """The sources' rows of `left` times the targets' rows of `right`."""
-        sources, targets = left[: self._sources], right[self._sources :]
-        uses = [np.bincount(side.indices, minlength=left.shape[1]) for side in (sources, targets)]
+    @lazy
+    def vectors(self) -> GlossVectors:
+        """Only English has any."""
+        return GlossVectors(self._content, self._content_words if self._in_english else [])
+
+    def closeness(self, pairs: Pairs) -> Closeness:
+        return self.vectors.closeness(*self._rows(pairs))
+
+    def lengths(self, pairs: Pairs) -> tuple[Ints, Ints]:
+        """The numbers of content words in each pair's glosses."""
+        sources, targets = self._rows(pairs)
+        offsets = self._content.indptr
+        return offsets[sources + 1] - offsets[sources], offsets[targets + 1] - offsets[targets]
+
+    def having(
+        self, features: Sequence[str] = FEATURES, among: Ints | None = None, most: float = np.inf
+    ) -> "Related":
+        """The pairs with any of these features, through terms that at `most` so many targets have."""
+        wanted = self._relations.copy()
+        wanted.data = (wanted.data.astype(np.int64) & bits(*features) > 0).astype(np.float32)
+        return self._through(wanted, self._terms, among, most)
+
+    def sharing_words(self, among: Ints | None, most: float) -> "Related":
+        """The pairs with a content word in common that at `most` so many targets have."""
+        return self._through(self._content.copy(), self._content, among, most)
+
+    def _through(self, wanted: Matrix, terms: Matrix, among: Ints | None, most: float) -> "Related":
+        by_term = Matrix(terms[self._target_rows].T)
+        wanted.data[np.diff(by_term.indptr)[wanted.indices] > most] = 0
+        wanted.eliminate_zeros()
+        sources = np.arange(len(self._source_rows)) if among is None else among
+        return Related(sources, self._source_rows[sources], wanted, by_term)
+
+
+class Related:
+    """The pairs in which a source wants a term that a target has."""
+
+    def __init__(self, sources: Ints, rows: Ints, wanted: Matrix, by_term: Matrix) -> None:
+        self._sources, self._rows, self._wanted, self._by_term = sources, rows, wanted, by_term
+        by_gloss = offsets_of(np.diff(by_term.indptr)[wanted.indices].astype(np.int64))[wanted.indptr]
+        self._reach = np.diff(by_gloss)[rows].cumsum()  # counts a pair once for each term
         check_limit(
-            "source_glosses", int(uses[0] @ uses[1]), limits.RELATED_PAIRS, "pairs with related glosses"
+            "source_glosses", int(self._reach[-1]), limits.RELATED_PAIRS, "pairs with related glosses"
         )
-        return Matrix(sources @ targets.T)
+
+    def runs(self, work: Work) -> Iterator[Pairs]:
+        """All of them in order, some sources at a time."""
+        cuts = np.flatnonzero(np.diff(self._reach // PAIRS_AT_ONCE)) + 1
+        for sources, rows in zip(np.split(self._sources, cuts), np.split(self._rows, cuts), strict=True):
+            work.check()
+            met = Matrix(self._wanted[rows] @ self._by_term)
+            met.sort_indices()
+            yield Pairs(np.repeat(sources, np.diff(met.indptr)), met.indices.astype(np.int64))
+
+    def sample(self, most: int, work: Work) -> Pairs:
+        """All of them in order, or of very many, at `most` about so many."""
+        stride = int(self._reach[-1]) // most + 1
+        return Pairs.from_keys(np.concatenate([run.keys[::stride].copy() for run in self.runs(work)]))
+
+
+def _rows_of(matrix: Matrix) -> SparseRows:
+    matrix.sort_indices()
+    return SparseRows(
+        matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), matrix.data.astype(np.float32)
+    )
+
+
+def _relate(read: Sequence[glosses.Gloss], in_english: bool, work: Work) -> tuple[Matrix, Matrix]:
+    """For each gloss: the phrases and keywords that it has, and its features with each of all, as bits."""
+    having, relating = [], []
+    for focus, terms in (
+        ("gloss", [one.phrases for one in read]),
+        ("keyword", [one.keywords for one in read]),
+    ):
+        has, names = _index([sorted(own) for own in terms])
+        relations = _wordnet_relations(names) if in_english else {}
+        parts = []
+        for run in slices(len(read), _GLOSSES_AT_ONCE):
+            work.check()
+            part = has[run] * np.float32(bits(f"{focus} identity"))
+            for relation, links in relations.items():
+                part = part + (has[run] @ links).sign() * np.float32(bits(f"{focus} {relation}"))
+            parts.append(part)
+        having.append(has)
+        relating.append(vstack(parts))
+    return Matrix(hstack(having)), Matrix(hstack(relating))
+
+
+def _wordnet_relations(terms: Sequence[str]) -> dict[str, Matrix]:
+    """For each relation, the terms that one link of WordNet joins."""
+    index = wordnet.load()
+    known, lemmas = _index([[term] if term in index.numbers else [] for term in terms])
+    senses = known @ index.senses[[index.numbers[lemma] for lemma in lemmas]]
+    synonyms = Matrix(senses @ senses.T)
+    synonyms.data[synonyms.indices == np.repeat(np.arange(len(terms)), np.diff(synonyms.indptr))] = 0
+    return {
+        "synonymy": synonyms,
+        "hypernymy": senses @ index.hypernyms @ senses.T,
+        "meronymy": senses @ index.meronyms @ senses.T,
+    }
 
 
 def _index(entries: Sequence[Collection[str]]) -> tuple[Matrix, list[str]]:
-    """A row for each entry and a column for each term, and the terms."""
-    numbers: dict[str, int] = {}
-    columns = np.array(
-        [numbers.setdefault(term, len(numbers)) for entry in entries for term in entry], np.int64
-    )
+    """A row for each entry, with a 1 in the column of each of its terms; and the terms."""
+    terms = [term for entry in entries for term in entry]
+    distinct = list(dict.fromkeys(terms))
     offsets = offsets_of(np.array(list(map(len, entries)), np.int64))
-    matrix = Matrix((np.ones(len(columns), np.float32), columns, offsets), (len(entries), len(numbers)))
+    matrix = Matrix(
+        (np.ones(len(terms), np.float32), numbered(terms), offsets), (len(entries), len(distinct))
+    )
     matrix.sum_duplicates()
-    return matrix, list(numbers)
+    return matrix.sign(), distinct

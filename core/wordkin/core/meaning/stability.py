@@ -11,7 +11,7 @@ import numpy as np
 from wordkin.core.arrays import Floats, log_odds_of
 
 # By concept: what it adds to the log odds of a pair, over all families and then as seen from each one.
-Profiles = Mapping[str, Sequence[float]]
+Stabilities = Mapping[str, Sequence[float]]
 _NOTE = re.compile(r"\(.*?\)|\[.*?\]|[*?!]")
 _LONGEST_LABEL = 200
 _POOLED = 0  # the profile over all families
@@ -19,7 +19,7 @@ _TEMPER = 0.5  # neighbouring concepts are not independent witnesses
 
 
 @cache
-def shipped() -> Profiles:
+def shipped() -> Stabilities:
     return msgspec.json.decode(
         (files("wordkin.core") / "data/stability.json").read_bytes(), type=dict[str, list[float]]
     )
@@ -32,7 +32,7 @@ def names(meaning: str) -> list[str]:
     return [re.sub(r"^(to be|to|the|an?) ", "", " ".join(part.split())) for part in parts]
 
 
-def stability(meanings: Sequence[str], log_odds: Floats, prior: float, profiles: Profiles) -> Floats:
+def stability(meanings: Sequence[str], log_odds: Floats, prior: float, profiles: Stabilities) -> Floats:
     """What each pair's meaning adds. Families differ, so the profiles that fit the list count most."""
     found = [
         next((profiles[name] for name in names(meaning) if name in profiles), None) for meaning in meanings

@@ -20,7 +20,7 @@ _LESS_SHORTER_BY_LONGER = np.array([-1, 1, 0], np.float32)  # as `Scaling.shapes
 
 def _by_identity(sides: Sides, mismatch: int) -> Measure:
     """A link of two letters is worth `mismatch`, and one more if they are the same."""
-    words = sides.source, sides.target
+    words = sides.source.unpointed(), sides.target.unpointed()
     source, target = (strand(one, Groups(np.zeros(len(one.alphabet), np.int64), [None]), 0) for one in words)
     moves = scheme(words, (source, target), np.array([[mismatch]]), twin_bonus=1)
     return Measure(moves, sides.source.lengths.astype(np.float32), sides.target.lengths.astype(np.float32))
@@ -63,7 +63,7 @@ class _DiceScorer(Scorer):
 
     def __init__(self, model: Model, sides: Sides) -> None:
         super().__init__(model, sides)
-        source, target = sides.source, sides.target
+        source, target = sides.source.unpointed(), sides.target.unpointed()
         same = twins(source, target)
         as_source = np.where(same >= 0, same, len(source.alphabet) + np.arange(len(same)))
         self._source = _bigrams(source.symbols.astype(np.int64), source)

@@ -38,12 +38,13 @@ class Labelled(NamedTuple):
 
 class Lesson(ABC):
     sides: Sides
-    rounds: int  # how often it pays to judge it and to learn from that
+    rounds: int  # how often it pays to judge it and to learn from that; 0 learns only the letters
+    keeps_model = False  # whether what is learned must also serve other tasks
 
     @abstractmethod
     def judge(self, scorer: Scorer, last: Judgement | None, work: Work) -> Judgement:
         """The likely cognates, by a scorer's opinion and all else that is known. May raise `TooLittle`."""
 
-    def presumed(self) -> Pairs | None:
+    def presumed(self, work: Work) -> Pairs | None:
         """The pairs that can be taken for cognates unseen, if there are such. May raise `TooLittle`."""
         return None

@@ -47,7 +47,7 @@ class Method(ABC):
 
     def learn(self, model: Model, lesson: Lesson, work: Work) -> Model:
         """The model, with what the lesson teaches. May raise `TooLittle`."""
-        if self.knows(model) or (pairs := lesson.presumed()) is None:
+        if self.knows(model) or (pairs := lesson.presumed(work)) is None:
             return model
         return self.induce(model, lesson.sides, pairs.take(spread(pairs.size, MAX_LEARNING_PAIRS)), work)
 

@@ -17,7 +17,10 @@ Evidence = dict[str, Floats]  # what each kind adds to the score of each pair
 
 
 class Scorer(ABC):
-    """All its tables are built when it is made, and never change, so any thread may ask it anything."""
+    """Its tables are built when it is made, and never change, so any thread may score and align with it.
+
+    What takes `work` spreads itself over the threads, and is not for a job to call.
+    """
 
     kind: ClassVar[str]  # of its evidence, if it has only one
 

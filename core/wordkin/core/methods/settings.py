@@ -26,6 +26,7 @@ LEAST_WEIGHT, MOST_WEIGHT = 0.001, 1000
 class Option(NamedTuple):
     methods: tuple[MethodName, ...] = ()  # those that heed it, unless all do
     fixed: bool = False  # what a model learned depends on it, so a call cannot change it
+    is_table: bool = False  # too large to show; and a model without one has learned that there is none
     tidy: Callable[[str, Any], Any] = lambda name, value: value  # checks a value, and gives its one form
 
 
@@ -54,8 +55,8 @@ class Settings(msgspec.Struct, frozen=True, omit_defaults=True):
     method: Annotated[MethodName | None, Option(fixed=True)] = None
     source_notation: Annotated[Notation | None, Option(fixed=True)] = None
     target_notation: Annotated[Notation | None, Option(fixed=True)] = None
-    source_profile: Annotated[Profile | None, Option(fixed=True, tidy=_profile)] = None
-    target_profile: Annotated[Profile | None, Option(fixed=True, tidy=_profile)] = None
+    source_profile: Annotated[Profile | None, Option(fixed=True, is_table=True, tidy=_profile)] = None
+    target_profile: Annotated[Profile | None, Option(fixed=True, is_table=True, tidy=_profile)] = None
     aline: Annotated[AlineSetting | None, Option(("kondrak", "aline"))] = None
     compounds: Annotated[bool | None, Option(("kondrak", "correspondences"), fixed=True)] = None
     evidence: Annotated[tuple[Kind, ...] | None, Option(("kondrak",), tidy=_kinds)] = None
@@ -79,10 +80,9 @@ class Settings(msgspec.Struct, frozen=True, omit_defaults=True):
         """These settings, with those of a model for what they leave open."""
         given = self.given()
         for name, value in given.items():
-            # A model without a profile has learned that there is none.
-            is_profile, settled = name.endswith("profile"), getattr(model, name)
-            if OPTIONS[name].fixed and value != settled and (settled is not None or is_profile):
-                has = "another profile, or none" if is_profile else settled
+            option, settled = OPTIONS[name], getattr(model, name)
+            if option.fixed and value != settled and (settled is not None or option.is_table):
+                has = "another profile, or none" if option.is_table else settled
                 raise InvalidInput(name, f"contradicts the model, which has {has}")
         return model.changed(**given)
 

@@ -1,6 +1,5 @@
 """The words of two languages that are to be compared."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -8,7 +7,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wordkin.core.arrays import Ints, Pairs
-from wordkin.core.lazy import lazy
 from wordkin.core.words.encoding import Words
 
 if TYPE_CHECKING:
@@ -23,19 +21,11 @@ class Sides:
     source: Words
     target: Words
     translations: bool = True  # whether a pair's words are taken to mean the same; not so in vocabularies
-    glosses: tuple[Sequence[str], Sequence[str]] | None = None
+    meanings: "Meanings | None" = None
 
     @property
     def sizes(self) -> tuple[int, int]:
         return len(self.source), len(self.target)
-
-    @lazy
-    def meanings(self) -> "Meanings | None":
-        if self.glosses is None:
-            return None
-        from wordkin.core.meaning.related import Meanings  # loads SciPy and WordNet
-
-        return Meanings(*self.glosses)
 
     def lengths(self, pairs: Pairs) -> tuple[Ints, Ints]:
         return self.source.lengths[pairs.sources], self.target.lengths[pairs.targets]

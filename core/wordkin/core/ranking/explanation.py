@@ -11,7 +11,7 @@ from wordkin.core.methods.model import Examples
 from wordkin.core.methods.scorer import Evidence, Scorer
 from wordkin.core.words.anatomy import Part
 from wordkin.core.words.encoding import Words
-from wordkin.core.words.notations import plain
+from wordkin.core.words.notations import unmarked
 from wordkin.core.work import Work
 
 EXAMPLE_PAIRS = 3000  # examples come from this many of the best pairs
@@ -55,8 +55,8 @@ def explain(scorer: Scorer, pairs: Pairs, evidence: Evidence, work: Work) -> lis
 
 
 def _stretches(segments: list[Part], runs: list[range]) -> list[Stretch]:
-    """One word's side of each link. A gap is an empty stretch where the link before it ended."""
-    stretches, end = [], 0
+    """One word's side of each link. A gap is an empty stretch where the links before it end."""
+    stretches, reached = [], 0
     for run in runs:
         if len(run) == 1:
             _, text, start, end = segments[run.start]
@@ -64,7 +64,8 @@ def _stretches(segments: list[Part], runs: list[range]) -> list[Stretch]:
             text = "".join(part.text for part in parts)
             start, end = min(part.start for part in parts), max(part.end for part in parts)
         else:
-            text, start = "", end
+            text, start, end = "", reached, reached
+        reached = max(reached, end)
         stretches.append(Stretch(text, start, end))
     return stretches
 
@@ -85,7 +86,7 @@ def examples(
     found: defaultdict[tuple[str, str], dict[tuple[str, str], None]] = defaultdict(dict)
     for source, target in ranked.take(slice(EXAMPLE_PAIRS)).each():
         work.check()
-        shown = plain(sources.forms[source]), plain(targets.forms[target])
+        shown = unmarked(sources.forms[source]), unmarked(targets.forms[target])
         x, y = _keys(sources, source), _keys(targets, target)
         links = scorer.align(source, target)
         for first in range(len(links)):

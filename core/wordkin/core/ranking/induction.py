@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import msgspec
 import numpy as np
@@ -55,7 +56,7 @@ def induce(
 
 
 def _from_list(recipe: Recipe, data: Translations, work: Work) -> tuple[Study, Scored, float | None]:
-    lesson = read_list(recipe, data)
+    lesson = replace(read_list(recipe, data), keeps_model=True)
     study = recipe.study(lesson, work)
     scored = score_list(recipe, study.scorer, lesson, work)
     return study, Scored(lesson.pairs, scored.scores), scored.prior
@@ -64,15 +65,17 @@ def _from_list(recipe: Recipe, data: Translations, work: Work) -> tuple[Study, S
 def _from_vocabularies(
     recipe: Recipe, data: Vocabularies, with_examples: bool, work: Work
 ) -> tuple[Study, Scored, None]:
-    sides = read_vocabularies(recipe, data)
+    read = read_vocabularies(recipe, data, work)
+    sides = read.sides
     check_size(recipe, sides)
-    if not (sides.glosses or recipe.method.in_context or recipe.method.knows(recipe.model)):
+    if not (sides.meanings or recipe.method.in_context or recipe.method.knows(recipe.model)):
         reason = f"{recipe.settings.method} learns from shared glosses; give them, or use adaptive"
         raise InvalidInput("source_glosses", reason)
     study = recipe.study(VocabularyLesson(sides), work)
     if not with_examples:
         return study, Scored(Pairs.matched(0), np.empty(0)), None
-    return study, find_best(recipe, study.scorer, Quota(EXAMPLE_PAIRS), work).best, None
+    pairs, scores = find_best(recipe, study.scorer, read, Quota(EXAMPLE_PAIRS), work).best
+    return study, Scored(read.as_read(pairs), scores), None
 
 
 def from_table(recipe: Recipe, rows: Sequence[Illustrated]) -> Model:

@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
+from zlib import crc32
 
-from wordkin.core.arrays import Pairs
+import numpy as np
+
+from wordkin.core.arrays import Ints, Pairs
 from wordkin.core.errors import InvalidInput, LimitExceeded, check_length, check_limit
 from wordkin.core.methods.sides import Sides
 from wordkin.core.recipe import Recipe
-from wordkin.core.words.encoding import encode, encode_distinct
+from wordkin.core.words.encoding import Words, encode, encode_distinct
 from wordkin.core.words.text import Text, read_both
+from wordkin.core.work import Work
 from wordkin.v1 import limits
 
 COGNATE, UNRELATED, UNJUDGED = 1, -1, 0
@@ -38,7 +42,24 @@ def read_pairs(recipe: Recipe, sources: Text, targets: Text) -> tuple[Sides, Pai
     return Sides(source, target), Pairs(rows, columns)
 
 
-def read_vocabularies(recipe: Recipe, data: Vocabularies) -> Sides:
+class ReadVocabularies(NamedTuple):
+    """The words, which may be in another order than the caller's; and the caller's row of each."""
+
+    sides: Sides
+    source_rows: Ints
+    target_rows: Ints
+
+    def as_given(self, pairs: Pairs) -> Pairs:
+        return Pairs(self.source_rows[pairs.sources], self.target_rows[pairs.targets])
+
+    def as_read(self, pairs: Pairs) -> Pairs:
+        return Pairs(self.source_rows.argsort()[pairs.sources], self.target_rows.argsort()[pairs.targets])
+
+
+def read_vocabularies(
+    recipe: Recipe, data: Vocabularies, work: Work, explain: bool = False
+) -> ReadVocabularies:
+    """Glosses are read only if the method uses them, or if they are to `explain` its pairs."""
     texts, glosses = (data.sources, data.targets), (data.source_glosses, data.target_glosses)
     for text, own, field in zip(texts, glosses, ("source_glosses", "target_glosses"), strict=True):
         check_limit(text.field, len(text.forms), limits.WORDS, "words")
@@ -46,9 +67,27 @@ def read_vocabularies(recipe: Recipe, data: Vocabularies) -> Sides:
             raise InvalidInput(text.field, "has no words")
         if any(glosses):
             check_glosses(field, own, len(text.forms))
-    source, target = read_both(encode, texts, recipe.readers)
-    both_glossed = all(any(map(str.strip, own)) for own in glosses)
-    return Sides(source, target, translations=False, glosses=glosses if both_glossed else None)
+    words = read_both(encode, texts, recipe.readers)
+    rows: list[Ints] = [np.arange(len(side)) for side in words]
+    if recipe.method.in_context:
+        # Samples and ties of candidates go by position, which is thus made to follow from the entries alone.
+        rows = [_by_content(side, own) for side, own in zip(words, glosses, strict=True)]
+        words = [side.take(order).alphabetised() for side, order in zip(words, rows, strict=True)]
+    meanings = None
+    if (explain or "induction" in recipe.method.skills) and all(any(map(str.strip, own)) for own in glosses):
+        from wordkin.core.meaning.related import Meanings  # loads SciPy and WordNet
+
+        source, target = (
+            [own[row] for row in order.tolist()] for own, order in zip(glosses, rows, strict=True)
+        )
+        meanings = Meanings(source, target, work)
+    return ReadVocabularies(Sides(words[0], words[1], translations=False, meanings=meanings), *rows)
+
+
+def _by_content(words: Words, glosses: Sequence[str]) -> Ints:
+    """An order that looks random, and does not depend on the caller's."""
+    of_glosses = np.array([crc32(gloss.encode()) for gloss in glosses] or 0, np.uint64)
+    return np.argsort(words.digests + of_glosses, kind="stable")
 
 
 def check_glosses(field: str, glosses: Sequence[str], count: int) -> None:

@@ -13,15 +13,22 @@ from wordkin.core.meaning import stability
 from wordkin.core.methods.lesson import Judgement, Lesson, require
 from wordkin.core.methods.scorer import Evidence, Scorer, total
 from wordkin.core.methods.sides import Sides
-from wordkin.core.ranking import rivals
+from wordkin.core.ranking import synonyms
 from wordkin.core.ranking.explanation import explain, illustrated
 from wordkin.core.ranking.inputs import COGNATE, UNJUDGED, UNRELATED, Translations, check_glosses, read_pairs
-from wordkin.core.ranking.probabilities import TRANSLATION_PRIOR, likeliest_prior, nudged_prior, probabilities
+from wordkin.core.ranking.probabilities import (
+    TRANSLATION_PRIOR,
+    likeliest_prior,
+    nudged_prior,
+    prior_beyond_chance,
+    probabilities,
+)
 from wordkin.core.ranking.selection import Ranking, Selection
 from wordkin.core.recipe import Recipe
 from wordkin.core.work import Work
 
 LABEL_WEIGHT = 1000.0  # what a label adds to log odds: enough to settle the matter
+DECOYS = 800  # pairs that show how well the two languages match by accident
 
 
 @dataclass
@@ -32,6 +39,7 @@ class ListLesson(Lesson):
     pairs: Pairs
     labels: Ints  # COGNATE, UNRELATED or UNJUDGED
     meanings: Sequence[str] = ()
+    keeps_model: bool = False
     rounds = 2
 
     @lazy
@@ -51,13 +59,27 @@ class ListLesson(Lesson):
         log_odds = scores + self.certainty
         return stability.stability(self.meanings, log_odds, likeliest_prior(log_odds), stability.shipped())
 
+    def mismatched(self) -> Pairs:
+        """Rows whose source and target have different meanings, chosen whatever the rows' order."""
+        sources, targets = (
+            self.sides.source.digests[self.pairs.sources],
+            self.sides.target.digests[self.pairs.targets],
+        )
+        order = np.argsort(sources - targets)[:DECOYS]
+        steps = np.arange(1, min(DECOYS // len(order) + 1, len(order)))
+        rows = Pairs(
+            np.tile(order, len(steps)), order[(np.arange(len(order)) + steps[:, None]).ravel() % len(order)]
+        )
+        own_words = (column[rows.sources] != column[rows.targets] for column in (*self.pairs, self.concepts))
+        return rows.take(np.logical_and.reduce(list(own_words)))
+
     def judge(self, scorer: Scorer, last: Judgement | None, work: Work) -> Judgement:
         require(self.pairs.size, "pairs")
         by_words = scorer.scores(self.pairs, work)
         scores = by_words + self.certainty + self.by_stability(by_words)
         return Judgement(self.pairs, scores, probabilities(scores, likeliest_prior(scores)))
 
-    def presumed(self) -> Pairs:
+    def presumed(self, work: Work) -> Pairs:
         pairs = self.pairs.take(self.labels != UNRELATED)
         require(pairs.size, "pairs")
         return pairs
@@ -89,21 +111,26 @@ def score_list(recipe: Recipe, scorer: Scorer, lesson: ListLesson, work: Work) -
     if recipe.method.in_context and lesson.meanings:
         context["meaning"] = lesson.by_stability(by_words)
         if lesson.concepts.max() + 1 < lesson.pairs.size:
-            context["rivals"] = rivals.among_synonyms(lesson.concepts, by_words)
+            context["rivals"] = synonyms.among_synonyms(lesson.concepts, by_words)
     if lesson.labels.any():
         context["label"] = lesson.certainty
     scores = total({"words": by_words} | context)
     log_ratios = scorer.log_ratios(scores)
-    prior = recipe.prior or _estimated_prior(recipe, log_ratios)
+    prior = recipe.prior or _estimated_prior(recipe, scorer, lesson, log_ratios, context, work)
     chances = np.where(lesson.labels == UNJUDGED, probabilities(log_ratios, prior), lesson.labels == COGNATE)
     return ListScores(scores, context, chances, prior)
 
 
-def _estimated_prior(recipe: Recipe, log_ratios: Floats) -> float:
-    if recipe.method.in_context:
-        return likeliest_prior(log_ratios)
-    # Otherwise correspondences vouch for the very pairs that they came from, and that prior is too high.
-    return nudged_prior(log_ratios, len(log_ratios), TRANSLATION_PRIOR)
+def _estimated_prior(
+    recipe: Recipe, scorer: Scorer, lesson: ListLesson, log_ratios: Floats, context: Evidence, work: Work
+) -> float:
+    if not recipe.method.in_context:
+        # Its correspondences vouch for the very pairs that they came from, so that prior is too high.
+        return nudged_prior(log_ratios, len(log_ratios), TRANSLATION_PRIOR)
+    rows = lesson.mismatched()
+    decoys = Pairs(lesson.pairs.sources[rows.sources], lesson.pairs.targets[rows.targets])
+    by_meaning = context["meaning"][rows.sources] if "meaning" in context else 0
+    return prior_beyond_chance(log_ratios, scorer.scores(decoys, work) + by_meaning)
 
 
 def _cognate_share(recipe: Recipe, lesson: ListLesson, scored: ListScores) -> float | None:

@@ -53,7 +53,7 @@ def score_pairs(recipe: Recipe, sources: Text, targets: Text, work: Work) -> Pai
         np.concatenate([part.scores for part in parts])[order],
         np.concatenate(chances)[order] if chances else None,
         first._replace(
-            warnings=[warning for part in parts for warning in part.info.warnings],
+            warnings=list(dict.fromkeys(warning for part in parts for warning in part.info.warnings)),
             unknown=sum((part.info.unknown for part in parts[1:]), first.unknown),
         ),
     )

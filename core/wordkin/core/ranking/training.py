@@ -17,6 +17,7 @@ from wordkin.core.work import Work
 
 MIN_LABELS = 5  # of each kind
 UNRELATED_SAMPLE = 200_000
+MOST_RELATED = 5_000_000  # any more pairs with related glosses are left to the sample
 
 
 class LabelledVocabularies(NamedTuple):
@@ -32,9 +33,9 @@ def labelled_list(recipe: Recipe, data: Translations) -> tuple[Lesson, Labelled]
     return replace(lesson, labels=np.full_like(lesson.labels, UNJUDGED)), labelled
 
 
-def labelled_vocabularies(recipe: Recipe, data: LabelledVocabularies) -> tuple[Lesson, Labelled]:
+def labelled_vocabularies(recipe: Recipe, data: LabelledVocabularies, work: Work) -> tuple[Lesson, Labelled]:
     """The labelled pairs are the cognates, those with related glosses, and a sample for all the others."""
-    sides = read_vocabularies(recipe, data.vocabularies)
+    sides = read_vocabularies(recipe, data.vocabularies, work).sides
     check_length("target_indices", len(data.cognates.targets), data.cognates.size)
     for name, column, size in zip(
         ("source_indices", "target_indices"), data.cognates, sides.sizes, strict=True
@@ -42,7 +43,9 @@ def labelled_vocabularies(recipe: Recipe, data: LabelledVocabularies) -> tuple[L
         if len(outside := np.flatnonzero(column >= size)):
             raise InvalidInput(name, "is past the last word", outside.tolist())
     cognates = data.cognates.union()
-    certain = cognates.union(sides.meanings.features.pairs) if sides.meanings else cognates
+    certain = (
+        cognates.union(sides.meanings.having().sample(MOST_RELATED, work)) if sides.meanings else cognates
+    )
     random = np.random.default_rng(0)
     drawn = distinct(Pairs(*(random.integers(size, size=UNRELATED_SAMPLE) for size in sides.sizes)).keys)
     drawn = drawn[~np.isin(drawn, certain.keys, kind="sort")]
@@ -60,7 +63,7 @@ def train(recipe: Recipe, data: Translations | LabelledVocabularies, work: Work)
         lesson, labelled = labelled_list(recipe, data)
     else:
         recipe = recipe.for_texts(data.vocabularies.sources, data.vocabularies.targets)
-        lesson, labelled = labelled_vocabularies(recipe, data)
+        lesson, labelled = labelled_vocabularies(recipe, data, work)
     cognate, unrelated = labelled.cognate.sum(), (~labelled.cognate).sum()
     if min(cognate, unrelated) < MIN_LABELS:
         needed = f"training takes at least {MIN_LABELS} cognate and {MIN_LABELS} unrelated pairs"

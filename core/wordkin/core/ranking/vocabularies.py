@@ -5,70 +5,64 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Floats, Pairs, spread
+from wordkin.core import networks
+from wordkin.core.arrays import Pairs
 from wordkin.core.errors import check_limit
 from wordkin.core.methods.lesson import Judgement, Lesson, require
-from wordkin.core.methods.scorer import Scorer
+from wordkin.core.methods.scorer import Scorer, total
 from wordkin.core.methods.sides import Sides
+from wordkin.core.ranking import rivals
 from wordkin.core.ranking.explanation import explain, illustrated
-from wordkin.core.ranking.inputs import Vocabularies, read_vocabularies
-from wordkin.core.ranking.probabilities import TRANSLATION_PRIOR, nudged_prior, probabilities
-from wordkin.core.ranking.rivals import Rivals
+from wordkin.core.ranking.inputs import ReadVocabularies, Vocabularies, read_vocabularies
+from wordkin.core.ranking.probabilities import TRANSLATION_PRIOR, probabilities
 from wordkin.core.ranking.selection import Ranking, Selection
 from wordkin.core.recipe import Recipe
 from wordkin.core.search.best import Best, Quota, Scored
 from wordkin.core.work import Work, slices
 
 DEFAULT_TOP = 1000
-CANDIDATES = 32  # for each source word, at least
+CANDIDATES = 24  # for each source word, at least
 SPARE_CANDIDATES = 2  # for each pair that is wanted, since rivals change the order
-LEARNING_SOURCES, LEARNING_CANDIDATES = 5000, 8
-HOPELESS = -2  # a candidate below this score is far too unlikely to learn from again
+LEARNING_SOURCES, LEARNING_CANDIDATES = 5000, rivals.RUNNERS_UP
+MOST_PRESUMED = 1_000_000
 _OFFERS_AT_ONCE = 1 << 20
 
 
-def _usual_prior(sides: Sides) -> float:
-    return TRANSLATION_PRIOR / max(sides.sizes)
-
-
-def _estimated_prior(sides: Sides, scores: Floats, sources: int) -> float:
-    """One step from the usual share toward the scores of some sources. Further steps can run away."""
-    return nudged_prior(scores, sources * len(sides.target), _usual_prior(sides))
+def _weigh(sizes: tuple[int, int], sides: Sides, candidates: Scored, work: Work) -> rivals.Verdict:
+    field = rivals.Field(sizes, glossed=sides.meanings is not None)
+    return rivals.weigh(field, candidates, networks.shipped("vocabularies"), work)
 
 
 @dataclass
 class VocabularyLesson(Lesson):
-    """The words of two languages, with no pairing."""
+    """The words of two languages, with no pairing, and in no particular order."""
 
     sides: Sides
     rounds = 2
 
     def judge(self, scorer: Scorer, last: Judgement | None, work: Work) -> Judgement:
         require(min(self.sides.sizes), "words on one side")
-        sample = spread(len(self.sides.source), LEARNING_SOURCES)
+        sample = min(len(self.sides.source), LEARNING_SOURCES)
         if last is None:
-            alone = scorer.propose(Quota(LEARNING_CANDIDATES, per_source=True), work, sample)
+            alone = scorer.propose(Quota(LEARNING_CANDIDATES, per_source=True), work, np.arange(sample))
         else:
-            hopeful = last.pairs.take(last.scores > HOPELESS)
-            alone = Scored(hopeful, scorer.scores(hopeful, work, "rescoring"))
-        scores = alone.scores + Rivals(self.sides, alone).effect(alone, work)
-        prior = _estimated_prior(self.sides, scores, len(sample))
+            alone = Scored(last.pairs, scorer.scores(last.pairs, work, "rescoring"))
+        scores, prior = _weigh((sample, len(self.sides.target)), self.sides, alone, work)
         return Judgement(alone.pairs, scores, probabilities(scores, prior))
 
-    def presumed(self) -> Pairs | None:
+    def presumed(self, work: Work) -> Pairs | None:
         if not self.sides.meanings:
             return None
-        pairs = self.sides.meanings.having("gloss identity")
+        pairs = self.sides.meanings.having(["gloss identity"]).sample(MOST_PRESUMED, work)
         require(pairs.size, "pairs that share a gloss")
         return pairs
 
 
 class Found(NamedTuple):
-    """The best pairs, in no order; the share of cognates among all pairs; and the rivals, if they count."""
+    """The best pairs, in no order, and the share of cognates among all pairs."""
 
     best: Scored
     prior: float
-    rivals: Rivals | None = None
 
 
 def check_size(recipe: Recipe, sides: Sides) -> None:
@@ -76,18 +70,18 @@ def check_size(recipe: Recipe, sides: Sides) -> None:
     check_limit("sources", cells, recipe.method.most_cells, "pairs of segments")
 
 
-def find_best(recipe: Recipe, scorer: Scorer, quota: Quota, work: Work) -> Found:
-    sides = scorer.sides
+def find_best(recipe: Recipe, scorer: Scorer, read: ReadVocabularies, quota: Quota, work: Work) -> Found:
+    """The pairs are in the caller's rows."""
+    sides = read.sides
     if not recipe.method.in_context:
-        return Found(scorer.propose(quota, work), _usual_prior(sides))
+        return Found(scorer.propose(quota, work), TRANSLATION_PRIOR / max(sides.sizes))
     spare = SPARE_CANDIDATES * quota.most // (1 if quota.per_source else len(sides.source))
     alone = scorer.propose(Quota(max(CANDIDATES, spare), per_source=True), work)
-    rivals = Rivals(sides, alone)
-    scores = alone.scores + rivals.effect(alone, work)
+    scores, prior = _weigh(sides.sizes, sides, alone, work)
     best = Best(quota, *sides.sizes)
     for run in slices(len(scores), _OFFERS_AT_ONCE):
-        best.offer(alone.pairs.take(run), scores[run])
-    return Found(best.found(), _estimated_prior(sides, scores, len(sides.source)), rivals)
+        best.offer(read.as_given(alone.pairs.take(run)), scores[run].astype(np.float64))
+    return Found(best.found(), prior)
 
 
 def _quota(recipe: Recipe, sides: Sides, selection: Selection) -> Quota:
@@ -103,28 +97,35 @@ def _quota(recipe: Recipe, sides: Sides, selection: Selection) -> Quota:
 
 def rank_vocabulary(recipe: Recipe, data: Vocabularies, selection: Selection, work: Work) -> Ranking:
     recipe = recipe.for_texts(data.sources, data.targets)
-    sides = read_vocabularies(recipe, data)
+    read = read_vocabularies(recipe, data, work, selection.explain)
+    sides = read.sides
     quota = _quota(recipe, sides, selection)
     check_size(recipe, sides)
-    if not sides.glosses:
+    if not sides.meanings:
         recipe.require_knowledge(", or glosses to learn from")
 
     _, scorer, warnings = recipe.study(VocabularyLesson(sides), work)
-    (pairs, scores), estimated_prior, rivals = find_best(recipe, scorer, quota, work)
+    (pairs, scores), estimated_prior = find_best(recipe, scorer, read, quota, work)
     prior = (recipe.prior or estimated_prior) if recipe.has_probabilities else None
     chances = None if prior is None else probabilities(scorer.log_ratios(scores), prior)
     order = selection.order(pairs.keys, scores, chances)
-    pairs, info = pairs.take(order), recipe.info(sides, prior, warnings)
+    info = recipe.info(sides, prior, warnings)
     if selection.by_threshold_alone and len(order) == DEFAULT_TOP:
         info = info.warning(
             f"only the best {DEFAULT_TOP:,} pairs above the threshold are given; set top for more"
         )
-    ranking = Ranking(pairs, scores[order], None if chances is None else chances[order], info)
-    if not selection.explain:
-        return ranking
+    ranking = Ranking(pairs.take(order), scores[order], None if chances is None else chances[order], info)
+    return (
+        _explained(recipe, scorer, read.as_read(ranking.pairs), ranking, work)
+        if selection.explain
+        else ranking
+    )
+
+
+def _explained(recipe: Recipe, scorer: Scorer, pairs: Pairs, ranking: Ranking, work: Work) -> Ranking:
     evidence = scorer.explain(pairs, work)
-    if rivals:
-        evidence["rivals"] = rivals.effect(Scored(pairs, scorer.scores(pairs, work)), work)
+    if recipe.method.in_context:
+        evidence["rivals"] = ranking.scores - total(evidence)
     return ranking._replace(
         explanations=explain(scorer, pairs, evidence, work), correspondences=illustrated(scorer, pairs, work)
     )

@@ -11,8 +11,13 @@ from wordkin.core.words.notations import MARKERS, READY_MADE, SPELLED, Reader
 
 Role = Literal["sound", "tone", "boundary", "silent"]
 
-_MORPHEME_BOUNDARIES = frozenset("+-‐‑_=#")
+_MORPHEME_BOUNDARIES = frozenset("+-‐‑_=# ")
 _TONE_SIGNS = frozenset(TONES + "0123456789") - frozenset(STRESS)
+# On a segment. In spelling an accent may be anything, but Thai and Lao have marks for tone alone.
+_TONES_ON_LETTERS = frozenset("\u0e48\u0e49\u0e4a\u0e4b\u0ec8\u0ec9\u0eca\u0ecb") | frozenset(
+    TONES
+) - frozenset(STRESS)
+_TONES_ON_SOUNDS = _TONES_ON_LETTERS | frozenset(TONE_MARKS)
 
 
 class Part(NamedTuple):
@@ -32,6 +37,7 @@ class Anatomy(NamedTuple):
     """The parts of a word, in the order in which they are spoken."""
 
     parts: list[Part]
+    tone_signs: frozenset[str]  # that a segment may carry
 
     @property
     def segments(self) -> list[Part]:
@@ -44,8 +50,11 @@ class Anatomy(NamedTuple):
         tones: list[str] = []
         for part in self.parts:
             if part.role == "sound":
-                marks = unicodedata.normalize("NFD", part.text)
-                tones.append("".join(mark for mark in marks if mark in TONE_MARKS))
+                tones.append(
+                    "".join(
+                        sign for sign in unicodedata.normalize("NFD", part.text) if sign in self.tone_signs
+                    )
+                )
             elif part.role == "tone" and tones:
                 tones[-1] += part.text
         return tones
@@ -67,25 +76,36 @@ def dissect(form: str, reader: Reader) -> Anatomy:
     """The anatomy of a word, which may be marked as ready-made or as spelled."""
     if form.startswith(SPELLED):
         return dissect(form.removeprefix(SPELLED), reader.for_spelling)
+    signs = _TONES_ON_SOUNDS if reader.notation == "ipa" else _TONES_ON_LETTERS
     if form.startswith(READY_MADE):
-        return Anatomy(_of_segments(form, reader))
-    parts = _of_text(form, reader)
-    return Anatomy(parts if unicodedata.is_normalized("NFC", form) else _before_composing(parts, form))
+        return Anatomy(_of_segments(form, reader), signs)
+    parts = _with_whole_tones(_of_text(form, reader))
+    return Anatomy(parts if unicodedata.is_normalized("NFC", form) else _before_composing(parts, form), signs)
 
 
 def _role_of_silence(text: str) -> Role:
-    if _MORPHEME_BOUNDARIES.issuperset(text):
+    sound = text.rpartition("/")[2] or text  # Lexibank writes "spelling/sound"
+    if _MORPHEME_BOUNDARIES.issuperset(sound):
         return "boundary"
-    return "tone" if _TONE_SIGNS.issuperset(text.rpartition("/")[2]) else "silent"
+    return "tone" if _TONE_SIGNS.issuperset(sound.replace("-", "")) else "silent"
+
+
+def _unsounded(piece: str, segments: Segments, reader: Reader, start: int, end: int) -> list[Part]:
+    """What a piece has beside its segments: the tones and boundaries of a profile's rule, or else itself."""
+    text = piece.strip(MARKERS)
+    if (rule := reader.rule_for(piece)) is not None:
+        parts = [Part(_role_of_silence(token), token, start, end) for token in rule.split()]
+        return [part for part in parts if part.role != "silent"]
+    return [Part(_role_of_silence(text), text, start, end)] if text and not segments else []
 
 
 def _of_segments(form: str, reader: Reader) -> list[Part]:
     parts = []
     for at, piece in enumerate(reader.pieces(form)):
-        if segments := reader.read(piece):
-            parts += [Part("sound", segment.shown, at, at + 1) for segment in segments]
-        elif text := piece.strip(MARKERS):
-            parts.append(Part(_role_of_silence(text), text, at, at + 1))
+        segments = reader.read(piece)
+        parts += [Part("sound", segment.shown, at, at + 1) for segment in segments]
+        if not segments or reader.has_profile:
+            parts += _unsounded(piece, segments, reader, at, at + 1)
     return parts
 
 
@@ -97,14 +117,26 @@ def _of_text(form: str, reader: Reader) -> list[Part]:
         end = start + len(text)
         if len(segments) == 1 and segments[0].shown == text:
             parts.append(Part("sound", text, start, end))
-        elif segments:
-            parts += _of_piece(text, segments, start)
-        elif (role := _role_of_silence(text)) == "tone" and parts and parts[-1].role == "tone":
-            parts[-1] = parts[-1]._replace(text=parts[-1].text + text, end=end)
         else:
-            parts.append(Part(role, text, start, end))
+            parts += _of_piece(text, segments, start)
+        if not segments or reader.has_profile:
+            parts += _unsounded(piece, segments, reader, start, end)
         start = end
     return parts
+
+
+def _with_whole_tones(parts: list[Part]) -> list[Part]:
+    """The parts, with the signs of one tone joined, as are two tones with the hyphen of sandhi between."""
+    joined: list[Part] = []
+    for part in parts:
+        if part.role == "tone":
+            if len(joined) > 1 and joined[-1].text == "-" and joined[-2].role == "tone":
+                part = part._replace(text=joined.pop().text + part.text)
+            if joined and joined[-1].role == "tone":
+                first = joined.pop()
+                part = part._replace(text=first.text + part.text, start=first.start)
+        joined.append(part)
+    return joined
 
 
 def _of_piece(text: str, segments: Segments, start: int) -> list[Part]:

@@ -5,20 +5,23 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
-from wordkin.core.arrays import Bools, Floats, Ints, offsets_of, spans
+from wordkin.core.arrays import Bools, Floats, Ints, numbered, offsets_of, spans
 from wordkin.core.errors import InvalidInput, LimitExceeded, check_limit, quoted
 from wordkin.core.lazy import lazy
 from wordkin.core.words.anatomy import Anatomy, dissect
-from wordkin.core.words.letters import Segment
+from wordkin.core.words.letters import Segment, without_points
 from wordkin.core.words.notations import SPELLED, WORD_END, Reader, first_with_synonyms
 from wordkin.core.words.sounds import Sound
 from wordkin.v1 import limits
 
 # Up to this many symbols, each has its own row in a table of scores.
 OWN_ROWS = 256
+# The powers of a large odd number, which wrap around.
+_PLACE_FACTORS = np.full(limits.WORD_SEGMENTS, 0x9E3779B97F4A7C15, np.uint64).cumprod()
 
 
 class Groups(NamedTuple):
@@ -69,6 +72,14 @@ class Words:
             return []
         return [f"{quoted(several)} looks like two words, but was read as one; give each on its own"]
 
+    @lazy
+    def digests(self) -> Ints:
+        """A number for each word that looks random, and depends on its segments alone."""
+        letters = np.array([crc32(segment.key.encode()) for segment in self.alphabet], np.uint64)
+        places = np.arange(len(self.symbols)) - np.repeat(self.offsets[:-1], self.lengths)
+        sums = np.append(np.uint64(0), (letters[self.symbols] * _PLACE_FACTORS[places]).cumsum())
+        return np.diff(sums[self.offsets])
+
     def inner(self) -> Bools:
         """For each segment, whether another follows it in its word."""
         inner = np.ones(len(self.symbols), bool)
@@ -99,6 +110,21 @@ class Words:
         return replace(
             self, symbols=symbols.astype(np.int32), alphabet=[self.alphabet[at] for at in used.tolist()]
         )
+
+    def unpointed(self) -> "Words":
+        """The same words, in which a Hebrew or Arabic letter is one symbol whatever its points."""
+        bare = [segment._replace(key=without_points(segment.key)) for segment in self.alphabet]
+        if bare == self.alphabet:
+            return self
+        numbers = numbered(segment.identity for segment in bare).astype(np.int32)
+        alphabet = list({segment.identity: segment for segment in bare}.values())
+        return replace(self, symbols=numbers[self.symbols], alphabet=alphabet)
+
+    def alphabetised(self) -> "Words":
+        """The same words, with their symbols numbered in an order that does not depend on the words'."""
+        order = sorted(range(len(self.alphabet)), key=lambda symbol: self.alphabet[symbol].identity)
+        numbers = np.argsort(order).astype(np.int32)
+        return replace(self, symbols=numbers[self.symbols], alphabet=[self.alphabet[at] for at in order])
 
     def unknown(self, uses: Ints | None = None) -> Counter[str]:
         """How often each symbol with no known sound occurs, in all words or in those that `uses` lists."""

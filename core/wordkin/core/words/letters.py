@@ -143,7 +143,7 @@ def read_spelling(piece: str) -> Segments:
         parts = [segment for letter in folded for segment in read_spelling(letter)]
         return tuple(part._replace(shown=CONTINUED if at else piece) for at, part in enumerate(parts))
     key = _decomposed(folded, _SAME_SOUND)
-    unpointed = _POINT.sub("", folded)
+    unpointed = without_points(folded)
     sound = _sound(_decomposed(unpointed, _SAME_SOUND | _SPELLED))
     segments = (Segment(piece, key, sound),) if not sound.opaque else _romanised(piece, key, unpointed)
     return (*segments, *read_ipa(apostrophe[:1]))
@@ -156,6 +156,10 @@ def _folded(piece: str) -> str:
         return piece.lower()
     folded = unicodedata.normalize("NFKC", piece[0]).casefold() + piece[1:].lower()
     return undotted(unicodedata.normalize("NFC", folded))
+
+
+def without_points(text: str) -> str:
+    return _POINT.sub("", text)
 
 
 def undotted(lower_case: str) -> str:

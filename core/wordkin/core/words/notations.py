@@ -27,24 +27,26 @@ _ANY = r"[^\ud800\ud801]"
 _MARKS = (
     r"\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u02b0-\u02b9\u02c0\u02c1\u02d0\u02d1\u02de\u02e0-\u02e4"
     rf"\u1d2c-\u1d61\u1d9b-\u1dbfⁿ\u0483-\u0489{POINTS}\u3099-\u309cｰﾞﾟ\ufe00-\ufe0f"
-    rf"\u093c\u094d\u09bc\u09cd\u0a3c\u0a4d\u0abc\u0acd\u0b3c\u0b4d\u0bcd\u0c4d\u0ccd\u0d4d\u0dca\u0e47-\u0e4c"
+    rf"\u093c\u094d\u09bc\u09cd\u0a3c\u0a4d\u0abc\u0acd\u0b3c\u0b4d\u0bcd\u0c4d\u0ccd\u0d4d\u0dca\u0e47-\u0e4c\u0ec8-\u0ecc"
     rf"\u1039\u103a\u17d2ー′{APOSTROPHES}{LENGTH_SIGNS}"
 )
 # A raised nasal belongs to the stop or fricative after it, if there is one, and else to the sound before.
-_PRENASAL = "[ⁿᵐᵑᶮ]"
-_OBSTRUENT = "[pbtdʈɖcɟkgɡqɢɓɗfvθðszʃʒʂʐɕʑxɣʧʤʦʣčǰjrʙ]"
+_PRENASAL = "[ⁿᵐᵑᶮᶬᶯᶰ]"
+_OBSTRUENT = "[pbtdʈɖcɟkgɡqɢɓɗfvθðszʃʒʂʐɕʑxɣʧʤʦʣčǰjrʙʘǀǃǂǁ]"
 _MARK = rf"(?:(?!{_PRENASAL}{_OBSTRUENT})[{_MARKS}])"
 # Thai, Lao and their kin write some vowels before the consonants that they follow in speech.
 _EARLY_VOWEL = r"[\u0e40-\u0e44\u0ec0-\u0ec4\u19b5-\u19b7\u19ba\uaab5\uaab6\uaab9\uaabb\uaabc]"
-_CLUSTER = r"(?:[กขคปพบฟ][รล]|[กขค]ว|[ตทด]ร|ผล|ห[งญนมยรลว]|ຫ[ງຍນມຣລວ]|[ກຂຄ]ວ)(?=[\u0e01-\u0ecd])"
-_ONSET = rf"(?:{_CLUSTER}|[\u0e01-\u0e2e\u0e81-\u0eae\u0edc\u0edd\u1980-\u19ab\uaa80-\uaaaf]){_MARK}*"
+_CLUSTER = r"(?:[กขคปพบฟ][รล]|[กขค]ว|[ตทด]ร|ผล|ห[งญนมยรลว]|ຫ[ງຍນມຣລວ]|[ກຂຄ]ວ)"
+# At the end of a word the second consonant closes the syllable, unless the vowel is ai, which takes none.
+_OPEN_CLUSTER = rf"(?:(?<=[ไใໄໃ]){_CLUSTER}|{_CLUSTER}(?=[\u0e01-\u0ecd]))"
+_ONSET = rf"(?:{_OPEN_CLUSTER}|[\u0e01-\u0e2e\u0e81-\u0eae\u0edc\u0edd\u1980-\u19ab\uaa80-\uaaaf]){_MARK}*"
 _EARLY_SYLLABLE = re.compile(_EARLY_VOWEL + ".", re.DOTALL)
 _LETTER = r"[^\W\d_²³¹⁰⁴-⁹₀-₉]"
 _MARKED = rf"{_LETTER}(?:[{TIES}]{_LETTER}|{_MARK})+"
 _AFFRICATE = rf"(?:[tTʈ]ː?[ʃɕʂ]|[dDɖ]ː?[ʒʑʐ]){_MARK}*"
 _NO_LETTER = re.compile(rf"\ud800((?:(?!{_LETTER}|\ud803){_ANY})+)(?=\ud800)")
 _SYNONYM_SIGNS = ",;/，；、،؛"
-_SYNONYMS = re.compile(rf"{_LETTER}[^\d]?\s*[{_SYNONYM_SIGNS}]\s*{_LETTER}")
+_SYNONYMS = re.compile(rf"{_LETTER}(?:(?!{_LETTER}).){{0,8}}[{_SYNONYM_SIGNS}]\s*{_LETTER}")
 # Pieces of more than one character. Every other character is a piece by itself.
 _LONG_PIECES: dict[Notation, str] = {
     "spelling": rf"{_EARLY_VOWEL}{_ONSET}|{_PRENASAL}(?={_OBSTRUENT})(?:{_AFFRICATE}|{_MARKED}|.)"
@@ -70,11 +72,14 @@ class Reader:
     def __init__(self, notation: Notation, profile: Profile = ()) -> None:
         self.notation = notation
         self._profile = {unicodedata.normalize("NFC", key): ipa for key, ipa in profile}
+        self.has_profile = bool(profile)
         # In spelling a rule also serves the other case, unless that has a rule of its own.
         capitals_first = sorted(self._profile, key=str.islower) if notation == "spelling" else []
         self._any_case = {key.lower(): self._profile[key] for key in capitals_first}
+        # Of the graphemes that match at one place, the longest in the exact case wins; then in any case.
         graphemes = "|".join(map(_grapheme, sorted(self._profile, key=len, reverse=True)))
         graphemes = f"{graphemes}|(?i:{graphemes})" if self._any_case else graphemes
+        # A match is a run of plain characters, and then a marked word, a grapheme or another long piece.
         choices = [rf"\ud803[^\ud800]*|[\ud801\ud802]{_ANY}*", graphemes, _LONG_PIECES[notation]]
         step = f"(?>{_PLAIN_SPELLING}|.)" if notation == "spelling" and not profile else "."
         self._pattern = re.compile(rf"({step}*?)({'|'.join(filter(None, choices))}|\Z)", re.DOTALL)
@@ -130,19 +135,24 @@ class Reader:
         together = [] if any(label.startswith("[") for label in labels) else ["".join(labels)]
         return self.label(" ".join(map(self.key, labels)), *together, " ".join(labels))
 
+    def rule_for(self, piece: str) -> str | None:
+        """The profile's sounds for a piece: by a rule in its exact case first, then by the most anchors."""
+        start = "^" if piece.startswith(WORD_END) else ""
+        end = "$" if piece.endswith(WORD_END) else ""
+        text = piece.strip(WORD_END).removeprefix(READY_MADE)
+        graphemes = start + text + end, start + text, text + end, text
+        rules = [*map(self._profile.get, graphemes), *(self._any_case.get(one.lower()) for one in graphemes)]
+        return next((rule for rule in rules if rule is not None), None)
+
     def _read(self, piece: str) -> Segments:
         if _WHOLE in piece:
             return letters.read_whole(piece.strip(WORD_END + _WHOLE))
-        start = "^" if piece.startswith(WORD_END) else ""
-        end = "$" if piece.endswith(WORD_END) else ""
-        piece = piece.strip(WORD_END)
+        ipa, piece = self.rule_for(piece), piece.strip(WORD_END)
         if piece.startswith(SPELLED):
             return tuple(self.for_spelling.segments(piece.removeprefix(SPELLED)))
         if not (text := piece.removeprefix(READY_MADE)):
             return ()
-        graphemes = start + text + end, start + text, text + end, text
-        rules = [*map(self._profile.get, graphemes), *(self._any_case.get(one.lower()) for one in graphemes)]
-        if (ipa := next((rule for rule in rules if rule is not None), None)) is not None:
+        if ipa is not None:
             sounds = reader("ipa").segments(ready_made(ipa))
             return tuple(one._replace(shown=CONTINUED if at else text) for at, one in enumerate(sounds))
         if self.notation == "spelling" and _EARLY_SYLLABLE.match(text):
@@ -178,7 +188,7 @@ def spelled(word: str) -> str:
     return SPELLED + word
 
 
-def plain(form: str) -> str:
+def unmarked(form: str) -> str:
     """A word as the caller sent it."""
     return form.removeprefix(SPELLED).removeprefix(READY_MADE).replace(READY_MADE, " ")
 
@@ -188,7 +198,7 @@ def first_with_synonyms(forms: Sequence[str]) -> str | None:
     text = "".join(forms)
     if not any(sign in text for sign in _SYNONYM_SIGNS):
         return None
-    return next((plain(form) for form in forms if READY_MADE not in form and _SYNONYMS.search(form)), None)
+    return next((unmarked(form) for form in forms if READY_MADE not in form and _SYNONYMS.search(form)), None)
 
 
 reader = lru_cache(maxsize=32)(Reader)

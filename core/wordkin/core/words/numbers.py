@@ -5,8 +5,8 @@ import unicodedata
 
 _GROUPED = re.compile(
     r"""(?<!\d) (?<!\d[.,])
-    (?: [^\D0]\d{0,2} (?P<mark>[.,'’٬\ \xa0\u2009\u202f]) \d{3} (?:(?P=mark)\d{3})*
-      | [^\D0]\d? (?:,\d\d)+ ,\d{3}  # lakhs and crores
+    (?: \d\d{0,2} (?P<mark>[.,'’٬\ \xa0\u2009\u202f]) \d{3} (?:(?P=mark)\d{3})*
+      | \d\d? (?:,\d\d)+ ,\d{3}  # lakhs and crores
     ) (?!\d)""",
     re.VERBOSE,
 )
@@ -18,7 +18,12 @@ def ungrouped(text: str) -> str:
     """The text with `2750` for `2,750`, `2.750` and `2 750`."""
     if not _MAYBE_GROUPED.search(text):
         return text
-    return _GROUPED.sub(lambda number: "".join(filter(str.isdecimal, number[0])), text)
+    return _GROUPED.sub(_digits, text)
+
+
+def _digits(number: re.Match[str]) -> str:
+    is_fraction = unicodedata.decimal(number[0][0]) == 0
+    return number[0] if is_fraction else "".join(filter(str.isdecimal, number[0]))
 
 
 def plain_number(token: str) -> str:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from wordkin.core.methods.adaptive.contexts import Contexts
 from wordkin.core.methods.adaptive.edges import Edge
 from wordkin.core.methods.adaptive.inventory import Inventory
 
@@ -17,6 +18,7 @@ class Adaptation(Struct, frozen=True):
     target: Inventory
     links: list[tuple[Place, Place, Annotated[float, Meta(ge=0, le=1e12)]]] = []
     edges: Annotated[list[Edge], Meta(max_length=2)] = []
+    contexts: Contexts | None = None
 
     def __post_init__(self) -> None:
         if any(a >= len(self.source.letters) or b >= len(self.target.letters) for a, b, _ in self.links):

@@ -10,11 +10,12 @@ from wordkin.core.search.measure import BY_MEAN, KNOTS, Measure, scheme, strand
 from wordkin.core.search.tiles import search
 from wordkin.core.work import Work
 
-EXHAUSTIVE_PAIRS = 200_000  # up to this many, all pairs are candidates
+EXHAUSTIVE_PAIRS = 20_000  # up to this many, all pairs are candidates
 LEARNING_THRIFT = 4  # learning makes do with this many times fewer
 GLOSS_WEIGHT = 8  # of gloss similarity beside the sounds' score, in choosing candidates
 # A pair with barely related glosses needs sounds so good that the search has found it already.
 LEAST_SIMILARITY, LEAST_SIMILARITY_TO_LEARN = 0.1, 0.3
+COMMON_TERM = 500  # a word of more targets' glosses than this singles out none of them
 CLOSE_RELATIONS = "gloss synonymy", "gloss hypernymy"
 
 # The proposal is a plain alignment over the HMM's table of links, in whole steps.
@@ -53,11 +54,16 @@ def candidates(sounds: TranslationScorer, per_source: int, work: Work, among: In
     if not sides.meanings:
         return by_sound
 
-    similarity = sides.meanings.similarity
-    alike = similarity.values > (LEAST_SIMILARITY_TO_LEARN if learning else LEAST_SIMILARITY)
-    related = similarity.pairs.take(alike).union(sides.meanings.having(*CLOSE_RELATIONS))
-    if learning:
-        related = related.take(np.isin(related.sources, sources))
-    by_gloss = Best(quota, *sides.sizes)
-    by_gloss.offer(related, sounds.scores(related, work) + GLOSS_WEIGHT * similarity.of(related))
-    return by_sound.union(by_gloss.pairs())
+    least = LEAST_SIMILARITY_TO_LEARN if learning else LEAST_SIMILARITY
+    found = [by_sound]
+    for related, threshold in (
+        (sides.meanings.sharing_words(among, COMMON_TERM), least),
+        (sides.meanings.having(CLOSE_RELATIONS, among, COMMON_TERM), -1),
+    ):
+        best = Best(quota, *sides.sizes)
+        for pairs in related.runs(work):
+            similarity = sides.meanings.similarity(pairs)
+            pairs, similarity = pairs.take(similarity > threshold), similarity[similarity > threshold]
+            best.offer(pairs, sounds.scores(pairs, work) + GLOSS_WEIGHT * similarity)
+        found.append(best.pairs())
+    return Pairs.union(*found)

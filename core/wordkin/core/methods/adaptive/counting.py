@@ -6,7 +6,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from wordkin.core.arrays import Floats, Ints, Pairs
-from wordkin.core.methods.adaptive import edges
 from wordkin.core.methods.adaptive.adaptation import Adaptation
 from wordkin.core.methods.adaptive.hmm import Cells, PairHmm
 from wordkin.core.methods.adaptive.inventory import Inventory
@@ -36,9 +35,7 @@ def teach(hmm: PairHmm, sides: Sides, pairs: Pairs, weights: Floats, work: Work)
     cells = hmm.cells(pairs)
     counts = hmm.chances(pairs, cells) * cells.each(weights)
     work.check()
-    ends = edges.learn(sides.source, sides.target, pairs, weights)
-    known = replace(adapt(hmm, cells, counts, weights), edges=ends)
-    taught = PairHmm(sides.source, sides.target, known, hmm.networks, work)
+    taught = PairHmm(sides.source, sides.target, adapt(hmm, cells, counts, weights), hmm.networks, work)
     few = pairs.size and weights.sum() < MANY_COGNATES
     left_out = taught.score(pairs, taught.left_out(cells, counts)) if few else None
     return taught, Teachers(pairs, weights, left_out)
@@ -48,9 +45,14 @@ def _sample(sides: Sides, pairs: Pairs, weights: Floats) -> Ints:
     """The places of the pairs to learn from: each likely one once, or as many as there is time for."""
     likely = np.flatnonzero(weights >= LEAST_WEIGHT)
     likely = likely[np.unique(pairs.keys[likely], return_index=True)[1]]
-    shuffled = np.random.default_rng(0).permutation(len(likely))
-    affordable = sides.cells(pairs)[likely[shuffled]].cumsum() <= LEARNING_CELLS
-    return likely[np.sort(shuffled[affordable])]
+    cells = sides.cells(pairs.take(likely))
+    if cells.sum() <= LEARNING_CELLS:
+        return likely
+    # Drawn by the words themselves, so that their order does not matter.
+    shuffled = np.argsort(
+        sides.source.digests[pairs.sources[likely]] + sides.target.digests[pairs.targets[likely]]
+    )
+    return likely[np.sort(shuffled[cells[shuffled].cumsum() <= LEARNING_CELLS])]
 
 
 def adapt(hmm: PairHmm, cells: Cells, counts: Floats, weights: Floats) -> Adaptation:

@@ -21,7 +21,7 @@ CLASSES = _FIRST_CONSONANT + 3 * (len(_PLACE_BOUNDS) + 1)
 
 
 def _traits(sound: Sound, spelled: bool) -> dict[str, float]:
-    """The first five also describe a sound as a neighbour, and the last is no part of the sound."""
+    """Those up to `front` also describe a sound as a neighbour, and the last is no part of the sound."""
     known, vowel = not sound.opaque, is_vowel(sound)
     consonant = known and sound.manner > HIGH_VOWEL
     nasal = consonant and sound.nasal == 1

@@ -61,10 +61,10 @@ class PairHmm:
         self.tracks = self.source.track, self.target.track._replace(letters=as_source_letters)
         self.twin_bonus = TWIN_BONUS + OPAQUE_TWIN_BONUS * self.source.embedded[:, embedding.OPAQUE]
         # The log odds of a link, by source group and target group: before learning, and after it.
-        self.prior = self.table = links.by_sound(self.source, self.target, networks)
+        self.by_sound = self.table = links.by_sound(self.source, self.target, networks)
         if known:
             counts = links.counts_of(known, self.source, self.target)
-            self.table = links.adapted(self.prior, features.links_in_table(counts), networks)
+            self.table = links.adapted(self.by_sound, features.links_in_table(counts), networks)
 
     def left_out(self, cells: Cells, own: Floats) -> Floats:
         """The log odds of a link in each cell of some pairs, as if their `own` counts had not been seen."""
@@ -72,7 +72,7 @@ class PairHmm:
         rows, columns = self.source.placed[cells.sources], self.target.placed[cells.targets]
         counts = links.counts_of(self.known, self.source, self.target)
         described = features.links_left_out(counts, rows, columns, own, cells.offsets)
-        return links.adapted(self.prior[rows, columns], described, self.networks)
+        return links.adapted(self.by_sound[rows, columns], described, self.networks)
 
     def _lengths(self, pairs: Pairs) -> tuple[Ints, Ints]:
         return self.source.words.lengths[pairs.sources], self.target.words.lengths[pairs.targets]

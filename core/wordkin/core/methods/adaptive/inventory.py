@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wordkin.core.arrays import Floats, Ints
 from wordkin.core.lazy import remembered
 from wordkin.core.methods.adaptive.embedding import CLASSES, sound_class
-from wordkin.core.words.encoding import Words
+from wordkin.core.words.encoding import OWN_ROWS, Words
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 
@@ -27,7 +27,7 @@ class Letter(Struct, frozen=True, array_like=True):
 
 
 class Inventory(Struct, frozen=True):
-    letters: list[Letter]
+    letters: Annotated[list[Letter], Meta(max_length=OWN_ROWS)]
 
     def unlinked(self) -> "Inventory":
         return replace(self, letters=[replace(letter, linked=0) for letter in self.letters])

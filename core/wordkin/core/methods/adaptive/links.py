@@ -16,21 +16,21 @@ _ROWS_AT_ONCE = 256
 
 
 def by_sound(source: WeighedWords, target: WeighedWords, networks: Networks) -> Floats:
-    """The prior, by source group and target group."""
+    """What the sounds alone say, by source group and target group."""
     rows, columns = source.embedded, target.embedded
     parts = [
         networks["sounds"](features.sound_pairs(rows[run], columns))
         for run in slices(len(rows), _ROWS_AT_ONCE)
     ]
-    prior = (parts[0] if len(parts) == 1 else np.concatenate(parts)).reshape(len(rows), len(columns))
-    prior += OPAQUE_LINK * np.maximum(rows[:, embedding.OPAQUE, None], columns[:, embedding.OPAQUE])
-    return prior
+    log_odds = (parts[0] if len(parts) == 1 else np.concatenate(parts)).reshape(len(rows), len(columns))
+    log_odds += OPAQUE_LINK * np.maximum(rows[:, embedding.OPAQUE, None], columns[:, embedding.OPAQUE])
+    return log_odds
 
 
-def adapted(prior: Floats, described: Floats, networks: Networks) -> Floats:
-    """The prior of some links, corrected by their features."""
-    described[:, features.PRIOR] = prior.ravel()
-    return prior + networks["links"](described).reshape(prior.shape)
+def adapted(log_odds: Floats, described: Floats, networks: Networks) -> Floats:
+    """The log odds of some links by sound, corrected by their features."""
+    described[:, features.PRIOR] = log_odds.ravel()
+    return log_odds + networks["links"](described).reshape(log_odds.shape)
 
 
 def counts_of(known: Adaptation, source: WeighedWords, target: WeighedWords) -> features.LinkCounts:

@@ -1,7 +1,11 @@
 """How `adaptive` learns: it judges its lesson, counts the links of the likely cognates, and judges again."""
 
+from msgspec.structs import replace
+
 from wordkin.core import networks
+from wordkin.core.methods.adaptive import contexts, edges
 from wordkin.core.methods.adaptive.adaptation import Adaptation
+from wordkin.core.methods.adaptive.contexts import Counted
 from wordkin.core.methods.adaptive.counting import Teachers, teach
 from wordkin.core.methods.adaptive.hmm import PairHmm
 from wordkin.core.methods.adaptive.inventory import describe
@@ -36,12 +40,13 @@ class Adaptive(Method):
         sides = lesson.sides
         if self.knows(model):
             return Study(model, self.bind(model, sides, work))
-        hmm = _hmm(Adaptation(describe(sides.source), describe(sides.target)), sides, work)
-        scorer, judgement = _scorer(model.changed(adaptive=hmm.known), sides, hmm), None
+        letters = Adaptation(describe(sides.source), describe(sides.target))
+        hmm = _hmm(letters, sides, work)
+        scorer, judgement = _scorer(model.changed(adaptive=letters), sides, hmm), None
         for _ in range(lesson.rounds):
             judgement = lesson.judge(scorer, judgement, work)
             hmm, teachers = teach(hmm, sides, judgement.pairs, judgement.chances, work)
-            scorer = _scorer(model.changed(adaptive=hmm.known), sides, hmm, teachers)
+            scorer = _taught_scorer(model, sides, hmm, teachers, lesson.keeps_model)
         return Study(scorer.model, scorer)
 
 
@@ -49,6 +54,19 @@ def _hmm(known: Adaptation | None, sides: Sides, work: Work) -> PairHmm:
     return PairHmm(sides.source, sides.target, known, networks.shipped("hmm"), work)
 
 
-def _scorer(model: Model, sides: Sides, hmm: PairHmm, teachers: Teachers | None = None) -> Scorer:
+def _scorer(
+    model: Model, sides: Sides, hmm: PairHmm, teachers: Teachers | None = None, counted: Counted | None = None
+) -> Scorer:
     sounds = TranslationScorer(model, sides, hmm, teachers)
-    return sounds if sides.translations else EntryScorer(sounds, networks.shipped("vocabularies"))
+    return sounds if sides.translations else EntryScorer(sounds, networks.shipped("vocabularies"), counted)
+
+
+def _taught_scorer(model: Model, sides: Sides, hmm: PairHmm, teachers: Teachers, keeps_model: bool) -> Scorer:
+    assert hmm.known
+    if sides.translations and not keeps_model:
+        return _scorer(model.changed(adaptive=hmm.known), sides, hmm, teachers)
+    # Edges and contexts serve vocabularies, now or whenever the model is used.
+    ends = edges.learn(sides.source, sides.target, teachers.pairs, teachers.weights)
+    learned, counted = contexts.learn(hmm.source, hmm.target, hmm.table, teachers.pairs, teachers.weights)
+    known = replace(hmm.known, edges=ends, contexts=learned)
+    return _scorer(model.changed(adaptive=known), sides, hmm, teachers, counted)

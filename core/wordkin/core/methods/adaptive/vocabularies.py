@@ -6,56 +6,70 @@ from wordkin.core.arrays import Floats, Ints, Pairs
 from wordkin.core.kernels.features import LONG_WORD
 from wordkin.core.meaning.relations import FEATURES
 from wordkin.core.methods.adaptive.candidates import candidates
+from wordkin.core.methods.adaptive.contexts import ContextOdds, Counted
 from wordkin.core.methods.adaptive.edges import EdgeOdds
 from wordkin.core.methods.adaptive.translations import TranslationScorer
 from wordkin.core.methods.correspondence import Correspondence
 from wordkin.core.methods.scorer import Evidence, Scorer
-from wordkin.core.networks import Networks, squashed, stacked
+from wordkin.core.networks import Networks, levelled, stacked
 from wordkin.core.search.best import Quota, Scored
 from wordkin.core.search.links import Link
 from wordkin.core.work import Work
 
-# The scales of the networks' inputs only bring each to about -3 to 3.
-SCORE_REACH, INPUT_HEIGHT = 12, 3
-USUAL_LOG_LENGTH = 1.75
+SCORE_REACH = 16  # the networks tell scores apart up to about here
+LONG_GLOSS = 20  # words; more make no difference
+MANY_COGNATES = 3000  # more are no better to learn from
 
 
 class EntryScorer(Scorer):
-    def __init__(self, sounds: TranslationScorer, networks: Networks) -> None:
+    def __init__(self, sounds: TranslationScorer, networks: Networks, counted: Counted | None = None) -> None:
         super().__init__(sounds.model, sounds.sides)
         self.sounds, self._networks, self._meanings = sounds, networks, sounds.sides.meanings
-        known = sounds.hmm.known
+        hmm, known = sounds.hmm, sounds.model.adaptive
         self._edges = EdgeOdds(self.sides.source, self.sides.target, known.edges if known else [])
-        self._related = (self._meanings.similarity, self._meanings.features) if self._meanings else None
+        self._contexts = None
+        if known and known.contexts and known.contexts.columns:
+            self._contexts = ContextOdds(hmm.source, hmm.target, hmm.table, known.contexts, counted)
 
     def form_inputs(self, pairs: Pairs, sound: Floats) -> Floats:
         """What corrects the sounds' score, for words that need not be translations."""
         x, y = self.sides.lengths(pairs)
         mean_length = (x + y) / 2
         beginnings, endings = self._edges.of(pairs)
+        contexts = self._contexts.of(pairs) if self._contexts else np.zeros(pairs.size)
         return stacked(
             pairs.size,
-            sound=squashed(sound, SCORE_REACH, INPUT_HEIGHT),
+            sound=levelled(sound, SCORE_REACH),
             sound_per_segment=sound / mean_length,
-            length=_length_input(mean_length),
-            unevenness=1.5 * abs(x - y) / mean_length,
-            beginnings=beginnings / 2,
-            endings=endings / 2,
+            length=np.log(np.minimum(mean_length, LONG_WORD)),
+            unevenness=abs(x - y) / mean_length,
+            beginnings=beginnings,
+            endings=endings,
+            contexts=levelled(contexts, 2 * SCORE_REACH),
+            contexts_per_segment=contexts / mean_length,
+            taught_by=np.log1p(min(self._contexts.cognates, MANY_COGNATES)) if self._contexts else 0,
         )
 
     def gloss_inputs(self, pairs: Pairs, form: Floats) -> Floats:
-        assert self._related
-        similarity, masks = (related.of(pairs) for related in self._related)
+        assert self._meanings
+        similarity, masks = self._meanings.similarity(pairs), self._meanings.masks(pairs)
+        closeness, wordiness = (
+            self._meanings.closeness(pairs),
+            np.minimum(self._meanings.lengths(pairs), LONG_GLOSS),
+        )
         has_feature = np.unpackbits(masks.astype(np.uint8)[:, None], 1, bitorder="little").T
         x, y = self.sides.lengths(pairs)
         return stacked(
             pairs.size,
-            form=squashed(form, SCORE_REACH, INPUT_HEIGHT),
-            length=_length_input((x + y) / 2),
-            similarity=2 * similarity,
-            root_of_similarity=2 * np.sqrt(similarity),
+            form=levelled(form, SCORE_REACH),
+            length=np.log(np.minimum((x + y) / 2, LONG_WORD)),
+            similarity=similarity,
+            root_of_similarity=np.sqrt(similarity),
             shares_a_word=similarity > 0,
             **dict(zip(FEATURES, has_feature, strict=True)),
+            **closeness._asdict(),
+            shorter_gloss=np.log1p(wordiness.min(0)),
+            longer_gloss=np.log1p(wordiness.max(0)),
         )
 
     def form(self, pairs: Pairs, sound: Floats) -> Floats:
@@ -63,7 +77,7 @@ class EntryScorer(Scorer):
 
     def meaning(self, pairs: Pairs, form: Floats) -> Floats:
         if not self._meanings:
-            return np.zeros(pairs.size)
+            return np.zeros(pairs.size, np.float32)
         added = self._networks["glosses"](self.gloss_inputs(pairs, form))[:, 0]
         return np.where(self._meanings.blank(pairs), 0, added)
 
@@ -88,7 +102,3 @@ class EntryScorer(Scorer):
 
     def correspondences(self, work: Work) -> list[Correspondence] | None:
         return self.sounds.correspondences(work)
-
-
-def _length_input(mean_length: Floats) -> Floats:
-    return 2 * (np.log(np.minimum(mean_length, LONG_WORD)) - USUAL_LOG_LENGTH)

@@ -16,7 +16,7 @@ from wordkin.core.methods.model import Model
 from wordkin.core.methods.scorer import Evidence, Scorer, total
 from wordkin.core.methods.settings import KINDS, Kind, Settings
 from wordkin.core.methods.sides import Sides
-from wordkin.core.search.best import Quota, Scored
+from wordkin.core.search.best import Best, Quota, Scored
 from wordkin.core.search.links import Link
 from wordkin.core.search.measure import KNOTS, Measure
 from wordkin.core.search.tiles import search
@@ -38,7 +38,7 @@ def parameters_of(model: Model, sides: Sides) -> KondrakParameters:
 def _weights(model: Model, sides: Sides) -> dict[Kind, float]:
     """The kinds of evidence that are wanted and at hand, with their weights."""
     settings = model.settings
-    at_hand = {"phonetic": True, "correspondences": model.correspondences, "meaning": sides.glosses}
+    at_hand = {"phonetic": True, "correspondences": model.correspondences, "meaning": sides.meanings}
     usual = bayes.default_weights([kind for kind in wanted_kinds(settings) if at_hand[kind]])
     if not usual:
         reason = "none of it is at hand: meaning needs glosses, and correspondences a model or data"
@@ -71,9 +71,8 @@ class KondrakScorer(Scorer):
             if "phonetic" not in self._weights:
                 self._align = linked.align
 
-        meanings = sides.meanings if "meaning" in self._weights else None
-        self._related = meanings.features if meanings else None
-        self._worth_of_features = self._meaning_scores() if meanings else np.zeros(0)
+        self._meanings = sides.meanings if "meaning" in self._weights else None
+        self._worth_of_features = self._meaning_scores() if self._meanings else np.zeros(0)
 
     def _weighted(self, kind: Kind, measure: Measure) -> Measure:
         """A measure, with the curve from its similarity to its share of the score."""
@@ -92,8 +91,8 @@ class KondrakScorer(Scorer):
         evidence: Evidence = {
             kind: one.score(pairs) for kind, one in self._measures.items() if kind in self._weights
         }
-        if self._related:
-            evidence["meaning"] = self._worth_of_features[self._related.of(pairs).astype(np.int64)]
+        if self._meanings:
+            evidence["meaning"] = self._worth_of_features[self._meanings.masks(pairs)]
         return evidence
 
     def score(self, pairs: Pairs) -> Floats:
@@ -109,8 +108,11 @@ class KondrakScorer(Scorer):
     def propose(self, quota: Quota, work: Work, among: Ints | None = None) -> Scored:
         best = search(list(self._measures.values()), quota, work)
         # Meaning only adds, and only to the pairs that the inverted index finds.
-        if self._related:
-            best.raise_scores(self._related.pairs, self.scores(self._related.pairs, work))
+        if self._meanings:
+            related = Best(quota, *self.sides.sizes)
+            for pairs in self._meanings.having().runs(work):
+                related.offer(pairs, self.scores(pairs, work))
+            best.raise_scores(*related.found())
         return best.found()
 
     def log_ratios(self, scores: Floats) -> Floats:

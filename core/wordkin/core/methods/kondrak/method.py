@@ -39,7 +39,7 @@ class Kondrak(Method):
         fitted = bayes.fit(
             sample(model, sides, labelled), _aline_setting(model, sides), settings.ordering or "LN"
         )
-        if not sides.glosses:
+        if not sides.meanings:
             usual = shipped()["vocabularies"]
             borrowed = {kinds: line for kinds, line in usual.calibration.items() if "meaning" in kinds}
             fitted = msgspec.structs.replace(
