@@ -3,13 +3,17 @@ BIN := .venv/bin
 # An older generator on purpose: the stubs refuse any grpcio or protobuf older than it.
 GENERATOR := grpcio-tools==1.71.0
 
-.PHONY: demo test lint stubs check-stubs
+.PHONY: demo test test-lowest lint stubs check-stubs
 
 demo: .venv/installed
 	$(BIN)/python examples/demo.py
 
 test: .venv/installed
 	$(BIN)/pytest -q
+
+# The same tests, with the lowest release of each library that pyproject.toml allows.
+test-lowest: .venv-lowest/installed
+	.venv-lowest/bin/pytest -q
 
 lint: .venv/installed
 	$(BIN)/ruff check .
@@ -28,6 +32,13 @@ check-stubs: stubs
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install -q -e '.[dev]'
+	touch $@
+
+.venv-lowest/installed: pyproject.toml .venv/installed
+	$(PYTHON) -m venv .venv-lowest
+	$(BIN)/uv pip compile -q --python .venv-lowest/bin/python --resolution lowest-direct \
+		--extra dask --extra s3 --extra plot pyproject.toml > .venv-lowest/constraints.txt
+	$(BIN)/uv pip install -q --python .venv-lowest/bin/python -c .venv-lowest/constraints.txt -e '.[dev]'
 	touch $@
 
 .venv-stubs/installed: Makefile
