@@ -2,6 +2,10 @@
 #
 #   kubectl create secret generic wordkin --from-literal=WORDKIN_MODELS=s3://BUCKET/models \
 #     --from-literal=WORDKIN_TOKEN=... --from-literal=AWS_ACCESS_KEY_ID=... --from-literal=AWS_SECRET_ACCESS_KEY=...
+#
+# Nor do they start without a certificate, which keeps the token secret. It must name the Service as clients call it:
+#
+#   kubectl create secret tls wordkin-tls --cert=server.pem --key=server.key
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -37,8 +41,11 @@ spec:
             - name: WORDKIN_TOKEN
               valueFrom:
                 secretKeyRef: { name: wordkin, key: WORDKIN_TOKEN }
+            - { name: WORDKIN_TLS_CERT, value: /tls/tls.crt }
+            - { name: WORDKIN_TLS_KEY, value: /tls/tls.key }
           resources:
-            requests: { cpu: "2", memory: 2Gi }
+            # The server plans with three quarters of its limit, so it asks for all of that.
+            requests: { cpu: "2", memory: 6Gi }
             limits: { cpu: "2", memory: 8Gi }
           # Over HTTP, because gRPC probes cannot speak TLS.
           startupProbe:
@@ -57,9 +64,12 @@ spec:
             capabilities: { drop: [ALL] }
           volumeMounts:
             - { name: cache, mountPath: /cache }
+            - { name: tls, mountPath: /tls, readOnly: true }
       volumes:
         - name: cache
           emptyDir: { sizeLimit: 256Mi }
+        - name: tls
+          secret: { secretName: wordkin-tls, defaultMode: 0440 }
 ---
 # Headless, so that clients see every pod and balance their calls.
 apiVersion: v1
