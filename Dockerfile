@@ -22,8 +22,7 @@ ENV PATH=/opt/wordkin/bin:$PATH \
     WORDKIN_METRICS_PORT=9090 \
     WORDKIN_MODELS=/models \
     WORDKIN_CACHE=/cache \
-    WORDKIN_PREBUILT_CACHE=/opt/wordkin/kernels \
-    MALLOC_ARENA_MAX=4
+    WORDKIN_PREBUILT_CACHE=/opt/wordkin/kernels
 USER 10001:10001
 VOLUME /models
 EXPOSE 50051 9090

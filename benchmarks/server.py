@@ -7,7 +7,8 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any, Self
 
@@ -50,6 +51,15 @@ class Replica:
 
     def peak_megabytes(self) -> int:
         return int(self.megabytes("VmHWM"))
+
+    def forget_peak(self) -> None:
+        Path(f"/proc/{self.process.pid}/clear_refs").write_text("5")
+
+    def metric(self, name: str) -> float:
+        """One without labels, from a server that has a metrics port."""
+        with closing(HTTPConnection("127.0.0.1", self.metrics_port, timeout=60)) as connection:
+            connection.request("GET", f"/metrics?name[]={name}")
+            return float(connection.getresponse().read().split()[-1])
 
     def processor_seconds(self) -> float:
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()

@@ -4,7 +4,17 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Callable
 
-from benchmarks.operations import cancellation, cluster, fuzzing, kills, latency, node, replicas, soak
+from benchmarks.operations import (
+    cancellation,
+    cluster,
+    fuzzing,
+    isolation,
+    kills,
+    latency,
+    node,
+    replicas,
+    soak,
+)
 from benchmarks.operations.harness import Outcome
 
 
@@ -19,12 +29,15 @@ def main() -> int:
         "latency": latency.run,
         "soak": lambda: soak.run(given.soak_seconds),
         "fuzzing": lambda: fuzzing.run(given.requests, given.seed),
+        "isolation": lambda: isolation.run(given.costly_seconds, given.seed, not given.skip_cases),
     }
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("trials", nargs="*", metavar="TRIAL", help=", ".join(trials))
     parser.add_argument("--kills", type=int, default=50)
     parser.add_argument("--soak-seconds", type=float, default=300)
     parser.add_argument("--requests", type=int, default=10_000, help="how many to generate")
+    parser.add_argument("--costly-seconds", type=float, default=600, help="of generated costly requests")
+    parser.add_argument("--skip-cases", action="store_true", help="leave out the known costly ones")
     parser.add_argument("--seed", type=int, default=0, help="of the generated requests")
     given = parser.parse_args()
     if unknown := set(given.trials) - set(trials):

@@ -125,10 +125,13 @@ def resealed(content: bytes, chance: Random) -> bytes:
     file = json.loads(content)
     for _ in range(chance.randint(1, 2)):
         _change(file["model"], chance)
-    file["digest"] = (
-        "sha256:" + hashlib.sha256(msgspec.json.encode(file["model"], order="sorted")).hexdigest()
-    )
-    return msgspec.json.encode(file)
+    return seal(file["model"])
+
+
+def seal(model: Any) -> bytes:
+    """A file with the right digest, whatever the model."""
+    digest = hashlib.sha256(msgspec.json.encode(model, order="sorted")).hexdigest()
+    return msgspec.json.encode({"format": 1, "digest": f"sha256:{digest}", "model": model})
 
 
 def _change(parent: Any, chance: Random) -> None:

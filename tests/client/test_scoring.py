@@ -274,3 +274,19 @@ def test_a_remote_client_loads_neither_numba_nor_scipy(address):
         "print(sorted({'numba', 'scipy', 'pandas', 'wordkin.core'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_a_data_frame_has_the_evidence_of_explain(engine):
+    ranking = engine.rank_vocabulary(*VOCABULARIES, method="kondrak", top=5, explain=True)
+    frame = ranking.to_pandas()
+    assert (frame.by_phonetic + frame.by_correspondences + frame.by_meaning).tolist() == pytest.approx(
+        ranking.scores
+    )
+    assert frame.alignment[0] == links(ranking.explanations[0])
+    assert frame.relation[0] == "gloss identity"
+
+
+def test_the_signature_has_the_prior(engine):
+    lines = [" ".join(ENGLISH[:9])], [" ".join(GERMAN[:9])]
+    for ask, given in ((engine.align_sentences, lines), (engine.score_pair, ("night", "Nacht"))):
+        assert len({ask(*given, prior=prior).signature for prior in (None, 0.1, 0.9)}) == 3

@@ -4,6 +4,7 @@ import pytest
 from tests.support import EXAMPLES
 from wordkin.client import InvalidInput, LimitExceeded, evaluation, files
 from wordkin.core.family import clustering
+from wordkin.core.work import Work
 
 EUROPE = files.read_entries(EXAMPLES / "europe.tsv")
 ENTRIES = EUROPE.words, EUROPE.languages, EUROPE.meanings
@@ -67,7 +68,7 @@ def test_too_many_words_for_one_meaning_are_refused(engine):
 def test_a_third_language_speaks_for_a_doubtful_pair():
     def alike(bridge):
         direct = np.array([[np.nan, 0.2, bridge], [0.2, np.nan, bridge], [bridge, bridge, np.nan]])
-        return clustering.with_third_languages(direct)[0, 1]
+        return clustering.with_third_languages(direct, Work())[0, 1]
 
     assert alike(0.05) < 0.2 < alike(0.99)
 

@@ -1,6 +1,8 @@
 """Limits, cancellation, the queue and retries."""
 
+import asyncio
 import logging
+import math
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,11 +13,11 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from benchmarks.operations.harness import free_port, languages, wait_for
 from tests.conftest import serving
 from tests.support import ENGLISH, GERMAN, VOCABULARIES
-from wordkin.client import Client, DeadlineExceeded, LimitExceeded, Unavailable, call
+from wordkin.client import AsyncClient, Client, DeadlineExceeded, LimitExceeded, Unavailable, call
 from wordkin.core import errors
 from wordkin.core.recipe import Recipe
 from wordkin.core.search import best
-from wordkin.server.guards import Admission
+from wordkin.server.admission import Admission
 from wordkin.server.service import Service
 from wordkin.v1 import limits
 from wordkin.v1 import wordkin_pb2 as pb
@@ -92,8 +94,8 @@ def test_the_work_stops_with_its_call(address, monkeypatch, caplog, ending):
 
 
 def test_a_full_queue_refuses_heavy_calls_and_answers_the_others(models, monkeypatch, caplog):
-    release, lines, turn = threading.Event(), [], Admission.turn
-    monkeypatch.setattr(Admission, "turn", lambda self, work: lines.append(self) or turn(self, work))
+    release, lines, turn = threading.Event(), [], Admission.take_turn
+    monkeypatch.setattr(Admission, "take_turn", lambda self, seat: lines.append(self) or turn(self, seat))
     monkeypatch.setattr(Service, "RankWordList", lambda *_: release.wait(60) and pb.RankWordListResponse())
     caplog.set_level(logging.INFO, "wordkin")
     with (
@@ -105,7 +107,7 @@ def test_a_full_queue_refuses_heavy_calls_and_answers_the_others(models, monkeyp
         stub, held = CognateServiceStub(channel), []
         for _ in range(3):
             held.append(stub.RankWordList.future(pb.RankWordListRequest()))
-            wait_for(lambda: lines and len(lines[0]) == len(held))
+            wait_for(lambda: lines and lines[0].heavy_calls() == len(held))
         with pytest.raises(grpc.RpcError, match="limit of 3 heavy calls") as refusal:
             stub.ScorePairs(pb.ScorePairsRequest())
         assert refusal.value.code() == grpc.StatusCode.UNAVAILABLE
@@ -176,3 +178,23 @@ def test_a_deletion_that_reached_no_server_goes_to_the_next(address):
     with Client(address) as kin, Client(f"127.0.0.1:{free_port()},{address}") as both:
         both.delete_model(kin.import_model([("p", "f")], save_as="name"))
         assert kin.list_models() == []
+
+
+@pytest.mark.parametrize("timeout", [math.inf, 1e18])
+def test_a_timeout_may_be_endless(address, timeout):
+    async def ask():
+        async with AsyncClient(address, timeout=timeout) as kin:
+            return await kin.score_pair("a", "a", method="edit")
+
+    for client in (Client(address, timeout=timeout), Client.local(timeout=timeout)):
+        with client as kin:
+            assert kin.score_pair("a", "a", method="edit").score == 1
+    assert asyncio.run(ask()).score == 1
+
+
+def test_lines_from_an_iterator_that_reached_no_server_go_to_the_next(address):
+    async def ask():
+        async with AsyncClient(f"127.0.0.1:{free_port()},{address}") as kin:
+            return await kin.extract_lexicon(iter(["the water"] * 9), iter(["das Wasser"] * 9))
+
+    assert ("water", "wasser") in [entry[:2] for entry in asyncio.run(ask())]

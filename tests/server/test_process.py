@@ -104,7 +104,7 @@ def test_sigterm_lets_a_running_call_finish(models):
         ThreadPoolExecutor(1) as pool,
     ):
         running = pool.submit(kin.extract_lexicon, lines(), ["das Wasser ist kalt"])
-        wait_for(lambda: "wordkin_heavy_calls 1.0" in get(server.metrics_port, "/metrics")[1])
+        wait_for(lambda: server.metric("wordkin_open_calls"))
         server.process.terminate()
         wait_for(lambda: health(server.address) == "UNAVAILABLE")
         assert get(server.metrics_port, "/ready")[0] == 503

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from fsspec.implementations.local import LocalFileSystem
 
+from benchmarks.operations import generation
 from tests.conftest import serving
 from tests.support import ENGLISH, GERMAN
 from wordkin.client import Client, InvalidInput, ModelExists, ModelNotFound, ModelUnreadable
@@ -137,3 +138,33 @@ def test_a_replica_sees_saves_at_once_and_deletions_after_the_delay(remote, mode
             for reference in ("name", saved.digest):
                 with pytest.raises(ModelNotFound):
                     other.get_model(reference)
+
+
+RULE = {"source": "a", "target": "a", "source_key": "a", "target_key": "a"}
+
+
+@pytest.mark.parametrize(
+    ("settings", "fields", "message"),
+    [
+        *(({"weights": {"phonetic": weight}}, {}, "weights: each must be") for weight in (0, -5, 1e308)),
+        ({"source_profile": [["a", "a " * 100]]}, {}, "limit of 64"),
+        ({"source_profile": [[str(at), "a"] for at in range(5001)]}, {}, "limit of 5,000"),
+        ({"vowels": True}, {}, "is an option of guy"),
+        ({}, {"correspondences": [RULE | {"source_key": " ".join("a" * 9)}]}, "limit of 8"),
+        ({}, {"correspondences": [RULE], "examples": []}, "examples"),
+    ],
+)
+def test_a_file_gets_the_checks_of_options_and_tables(remote, models, settings, fields, message):
+    file = generation.seal({"settings": {"method": "kondrak"} | settings} | fields)
+    with pytest.raises(InvalidInput, match=message):
+        remote.import_model(file)
+    models.mkdir()
+    (models / "copied.json").write_bytes(file)
+    with pytest.raises(ModelUnreadable, match=message):
+        remote.score_pair("a", "a", model="copied")
+
+
+def test_a_corpus_that_teaches_nothing_saves_nothing(remote):
+    with pytest.raises(InvalidInput, match="no model to save: nothing could be learned"):
+        remote.extract_lexicon(["the water"], ["das Wasser"], save_as="name")
+    assert remote.list_models() == []

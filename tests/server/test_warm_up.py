@@ -12,7 +12,7 @@ from benchmarks.operations.harness import languages
 from tests.support import ENGLISH, GERMAN, LABELS, LEARNING, MEANINGS, METHODS, NOTATIONS, VOCABULARIES
 from wordkin.client import Client, InvalidInput
 from wordkin.client.local import Local
-from wordkin.server.handlers import SERVICE
+from wordkin.server.service import SERVICE
 from wordkin.server.warmup import warm_up
 
 VARIANTS = [

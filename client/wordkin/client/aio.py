@@ -14,7 +14,7 @@ from wordkin.client.errors import WordkinError
 
 
 class AsyncTransport(Protocol):
-    def stream(self, rpc: str, request: Any, timeout: float) -> AsyncIterator[Any]: ...
+    def stream(self, rpc: str, request: Any, timeout: float, repeatable: bool) -> AsyncIterator[Any]: ...
     async def aclose(self) -> None: ...
 
 
@@ -77,7 +77,9 @@ class AsyncClient:
             step.begin(self._timeout or call.timeout)
             while True:
                 try:
-                    replies = self._transport.stream(call.rpc, step.request, step.time_left())
+                    replies = self._transport.stream(
+                        call.rpc, step.request, step.time_left(), step.repeatable
+                    )
                     # Closing the stream stops the work, should the progress callback raise.
                     async with aclosing(cast(AsyncGenerator[Any, None], replies)):
                         call.done(step, [reply async for reply in replies if call.keeps(reply)])

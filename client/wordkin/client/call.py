@@ -20,7 +20,7 @@ BACKOFF = (0.01, 0.05, 0.2, 0.5, 1.0, 2.0, 4.0)
 
 
 class Unreachable(Unavailable):
-    """No connection could be made, so no server has seen the request."""
+    """No connection could be made, so the request was not sent."""
 
 
 @dataclass
@@ -40,8 +40,7 @@ class Step:
 
     def recover(self, error: WordkinError) -> float:
         """The pause before trying again, or else raise the error in the caller's own indices."""
-        unsent = isinstance(error, Unreachable) and not isinstance(self.request, Iterable)
-        retry = unsent or (self.repeatable and isinstance(error, Unavailable))
+        retry = isinstance(error, Unreachable) or (self.repeatable and isinstance(error, Unavailable))
         if retry and (pause := next(self._pauses, math.inf)) < self.time_left():
             return pause * random.uniform(0.5, 1)
         if isinstance(error, InvalidInput) and self.first and error.violations:

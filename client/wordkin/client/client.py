@@ -16,7 +16,9 @@ Arguments = ParamSpec("Arguments")
 
 
 class Transport(Protocol):
-    def exchange(self, rpc: str, request: Any, timeout: float) -> Generator[Any, None, None]: ...
+    def exchange(
+        self, rpc: str, request: Any, timeout: float, repeatable: bool
+    ) -> Generator[Any, None, None]: ...
     def close(self) -> None: ...
 
 
@@ -90,9 +92,10 @@ class Client:
             while True:
                 try:
                     # Closing stops the work, should a progress callback raise.
-                    with closing(
-                        self._transport.exchange(call.rpc, step.request, step.time_left())
-                    ) as replies:
+                    replies = self._transport.exchange(
+                        call.rpc, step.request, step.time_left(), step.repeatable
+                    )
+                    with closing(replies):
                         call.done(step, list(filter(call.keeps, replies)))
                     break
                 except WordkinError as error:

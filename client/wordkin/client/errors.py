@@ -57,6 +57,10 @@ class Unavailable(WordkinError):
     """The server or its model store is busy or cannot be reached. Try again later."""
 
 
+class StoreUnusable(WordkinError):
+    """The model store is missing, or cannot keep models safe. Retrying does not help."""
+
+
 class DeadlineExceeded(WordkinError):
     """The call took longer than its timeout."""
 

@@ -30,10 +30,14 @@ class Local:
 
             raise error_of(status_of(error)) from error.__cause__
 
-    def exchange(self, rpc: str, request: Any, timeout: float) -> Generator[Any, None, None]:
+    def exchange(
+        self, rpc: str, request: Any, timeout: float, repeatable: bool = True
+    ) -> Generator[Any, None, None]:
         return self._replies(rpc, request, self._service.work(timeout))
 
-    async def stream(self, rpc: str, request: Any, timeout: float) -> AsyncIterator[Any]:
+    async def stream(
+        self, rpc: str, request: Any, timeout: float, repeatable: bool = True
+    ) -> AsyncIterator[Any]:
         from asyncio import to_thread
 
         replies = self._replies(rpc, request, work := self._service.work(timeout))

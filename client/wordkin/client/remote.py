@@ -6,7 +6,7 @@ import time
 from collections.abc import AsyncIterator, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 import grpc
 
@@ -29,9 +29,43 @@ _OPTIONS = [
     ("grpc.use_local_subchannel_pool", 1),
 ]
 _AVOID_SECONDS = 2.0  # how long an address that was unavailable is passed over
-# How gRPC's messages begin when it has no connection to send a call on.
-_NO_CONNECTION = "connections to all backends failing", "failed to connect to all addresses"
+_HEALTH_CHECK = "/grpc.health.v1.Health/Check"
+_LONGEST_TIMEOUT = 365 * 86400.0  # gRPC takes one that it cannot count as already past
 _inherited: list[object] = []  # a parent's channels, which a child may neither use nor close
+
+
+class _Attempt(NamedTuple):
+    """A call on one channel, ready to be made."""
+
+    channel: Any
+    method: Any
+    request: Any
+    deadline: float
+    metadata: Any
+
+    def _time_left(self) -> float:
+        return self.deadline - time.monotonic()
+
+    def start(self) -> Any:
+        return self.method(self.request, timeout=self._time_left(), metadata=self.metadata)
+
+    def knock(self) -> Any:
+        """Ask something harmless. No code tells whether a failed call had been sent, but this one's does."""
+        return self.channel.unary_unary(_HEALTH_CHECK)(b"", timeout=self._time_left(), metadata=self.metadata)
+
+
+class _NotSent(Exception):
+    """With gRPC's account of why there is no connection."""
+
+
+@contextmanager
+def _before_sending() -> Iterator[None]:
+    try:
+        yield
+    except grpc.RpcError as error:
+        # Any other answer, even a proxy's refusal, shows a connection.
+        if error.code() == grpc.StatusCode.UNAVAILABLE:
+            raise _NotSent(error.details()) from None
 
 
 class _Channels:
@@ -69,7 +103,7 @@ class _Channels:
         return usable[next(self._turns) % len(usable)]
 
     @contextmanager
-    def _calling(self, rpc: str, request: Any, timeout: float) -> Iterator[Any]:
+    def _calling(self, rpc: str, request: Any, timeout: float) -> Iterator[_Attempt]:
         if self._process != os.getpid():
             self._release()
             self._channels = [self._open(address) for address in self._connection.addresses]
@@ -77,10 +111,19 @@ class _Channels:
         failures: list[Exception] = []
         sent = _watched(request, failures) if isinstance(request, Iterable) else request
         chosen = self._choose()
+        address, deadline = (
+            self._connection.addresses[chosen],
+            time.monotonic() + min(timeout, _LONGEST_TIMEOUT),
+        )
         try:
-            yield getattr(self._stubs[chosen], rpc), (sent, timeout, self._metadata)
+            yield _Attempt(
+                self._channels[chosen], getattr(self._stubs[chosen], rpc), sent, deadline, self._metadata
+            )
+        except _NotSent as error:
+            self._failed[chosen] = time.monotonic()
+            raise Unreachable(f"{address}: {error}") from None
         except grpc.RpcError as error:
-            failure = failures[0] if failures else _error(error, self._connection.addresses[chosen])
+            failure = failures[0] if failures else _error(error, address)
             if isinstance(failure, Unavailable):
                 self._failed[chosen] = time.monotonic()
             raise failure from None
@@ -102,9 +145,14 @@ def _watched(requests: Iterable[Any], failures: list[Exception]) -> Iterator[Any
 class Remote(_Channels):
     api = grpc
 
-    def exchange(self, rpc: str, request: Any, timeout: float) -> Generator[Any, None, None]:
-        with self._calling(rpc, request, timeout) as (method, arguments):
-            if not isinstance(reply := method(*arguments), Iterator):
+    def exchange(
+        self, rpc: str, request: Any, timeout: float, repeatable: bool
+    ) -> Generator[Any, None, None]:
+        with self._calling(rpc, request, timeout) as attempt:
+            if not repeatable:
+                with _before_sending():
+                    attempt.knock()
+            if not isinstance(reply := attempt.start(), Iterator):
                 yield reply
                 return
             try:
@@ -120,9 +168,12 @@ class Remote(_Channels):
 class AsyncRemote(_Channels):
     api = grpc.aio
 
-    async def stream(self, rpc: str, request: Any, timeout: float) -> AsyncIterator[Any]:
-        with self._calling(rpc, request, timeout) as (method, (sent, timeout, metadata)):
-            call = method(sent, timeout=timeout, metadata=metadata)
+    async def stream(self, rpc: str, request: Any, timeout: float, repeatable: bool) -> AsyncIterator[Any]:
+        with self._calling(rpc, request, timeout) as attempt:
+            if not repeatable:
+                with _before_sending():
+                    await attempt.knock()
+            call = attempt.start()
             try:
                 if hasattr(call, "__aiter__"):
                     async for reply in call:
@@ -146,10 +197,8 @@ def _error(error: Any, address: str) -> WordkinError:
         (value for key, value in error.trailing_metadata() or () if key == "grpc-status-details-bin"), None
     ):
         return error_of(status_pb2.Status.FromString(details))
-    if error.code() == grpc.StatusCode.UNAVAILABLE and error.details().startswith(_NO_CONNECTION):
-        return Unreachable(f"{address}: {error.details()}")
-    # gRPC's own refusal of one call too many shares its code with a message that is too large.
-    busy = error.code() == grpc.StatusCode.RESOURCE_EXHAUSTED and "Concurrent RPC limit" in error.details()
-    stopped = error.code() == grpc.StatusCode.CANCELLED
-    code = grpc.StatusCode.UNAVAILABLE if busy or stopped else error.code()
-    return error_of(status_pb2.Status(code=code.value[0], message=f"{address}: {error.details()}"))
+    if error.code() == grpc.StatusCode.CANCELLED:
+        return Unavailable(
+            f"{address}: the server ended the call; it was stopping, short of memory, or kept waiting"
+        )
+    return error_of(status_pb2.Status(code=error.code().value[0], message=f"{address}: {error.details()}"))

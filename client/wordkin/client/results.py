@@ -63,6 +63,22 @@ class Explanation(NamedTuple):
     relation: str  # of the two glosses
 
 
+def explanation_columns(explanations: Sequence[Explanation]) -> dict[str, Any]:
+    """Each alignment as text, a column for each kind of evidence, and the relations of glosses if any."""
+    if not explanations:
+        return {}
+    table: dict[str, Any] = {"alignment": [_as_text(one.alignment) for one in explanations]}
+    for kind in explanations[0].evidence:
+        table[f"by_{kind}"] = [one.evidence[kind] for one in explanations]
+    if any(one.relation for one in explanations):
+        table["relation"] = [one.relation for one in explanations]
+    return table
+
+
+def _as_text(alignment: Sequence[Link]) -> str:
+    return " ".join(f"{link.source or '-'}:{link.target or '-'}" for link in alignment)
+
+
 class Correspondence(NamedTuple):
     source: str
     target: str
@@ -150,6 +166,7 @@ class ScoredPairs(Result, Sequence[Pair]):
             probability=self.probabilities,
             source_index=self.source_indices,
             target_index=self.target_indices,
+            **explanation_columns(self.explanations),
         )
 
 

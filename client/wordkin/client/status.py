@@ -13,6 +13,7 @@ _ERRORS: dict[int, type[errors.WordkinError]] = {
     code_pb2.ALREADY_EXISTS: errors.ModelExists,
     code_pb2.DATA_LOSS: errors.ModelUnreadable,
     code_pb2.UNAVAILABLE: errors.Unavailable,
+    code_pb2.FAILED_PRECONDITION: errors.StoreUnusable,
     code_pb2.DEADLINE_EXCEEDED: errors.DeadlineExceeded,
     code_pb2.UNAUTHENTICATED: errors.Unauthenticated,
 }

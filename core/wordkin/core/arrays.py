@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterable, Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -69,9 +70,10 @@ def numbered(names: Iterable[Hashable]) -> Ints:
     return np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int64)
 
 
-def positions_of(numbers: Ints) -> list[Ints]:
+def positions_of(numbers: Ints) -> Iterator[Ints]:
     """The positions of each number, for numbers that count from 0."""
-    return np.split(numbers.argsort(kind="stable"), np.bincount(numbers).cumsum()[:-1])
+    order, offsets = numbers.argsort(kind="stable"), offsets_of(np.bincount(numbers))
+    return (order[start:end] for start, end in pairwise(offsets.tolist()))
 
 
 def spread(count: int, most: int) -> Ints:

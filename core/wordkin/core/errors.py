@@ -25,14 +25,16 @@ class EngineError(Exception):
 
 class InvalidInput(EngineError):
     def __init__(self, field: str, reason: str, indices: Iterable[int | None] = (None,)) -> None:
-        self.violations = [Violation(field, index, reason) for index in indices]
+        """Only the first faults are spelled out, since there can be millions."""
+        self.indices = list(indices)
+        self.violations = [Violation(field, index, reason) for index in self.indices[:MAX_VIOLATIONS]]
 
     def __str__(self) -> str:
         by_reason = groupby(self.violations[:MAX_VIOLATIONS], lambda violation: violation.reason)
         listed = "; ".join(
             f"{', '.join(one.place for one in group)}: {reason}" for reason, group in by_reason
         )
-        more = len(self.violations) - MAX_VIOLATIONS
+        more = len(self.indices) - MAX_VIOLATIONS
         return f"{listed}; and {more} more" if more > 0 else listed
 
 
@@ -54,6 +56,10 @@ class ModelUnreadable(EngineError):
 
 class Unavailable(EngineError):
     pass
+
+
+class StoreUnusable(EngineError):
+    """Unlike an outage, it lasts until someone changes the store or its address."""
 
 
 class Cancelled(EngineError):

@@ -112,10 +112,12 @@ class Recipe:
         )
 
     def bind(self, sides: Sides, work: Work) -> Scorer:
+        work.reserve("the words", self.method.memory(sides))
         return self.method.bind(self.model, sides, work)
 
     def study(self, lesson: Lesson, work: Work) -> Study:
         """Learn what the model leaves open. From too little, learn nothing and say so."""
+        work.reserve("the words", self.method.memory(lesson.sides, learning=True))
         try:
             return self.method.study(self.model, lesson, work)
         except TooLittle as shortage:
@@ -143,8 +145,9 @@ class Recipe:
     @property
     def signature(self) -> str:
         options = (f"{name}:{_brief(name, value)}" for name, value in self.settings.given().items())
+        prior = [f"prior:{self.prior}"] if self.prior else []
         model = self.stored.digest if self.stored else "none"
-        return "|".join([f"wordkin:{__version__}", *options, f"model:{model}"])
+        return "|".join([f"wordkin:{__version__}", *options, *prior, f"model:{model}"])
 
 
 def _brief(name: str, value: object) -> str:

@@ -1,23 +1,31 @@
-"""How a call uses the processors: one shared thread pool, cancellation and progress."""
+"""How a call uses the machine: one shared thread pool, memory, cancellation and progress."""
 
 import math
 import os
-import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager, nullcontext
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain, islice, pairwise
 from pathlib import Path
-from typing import TypeVar
+from typing import Generic, TypeVar
 
-from wordkin.core.errors import Cancelled
+import numpy as np
+
+from wordkin.core import clock
+from wordkin.core.arrays import Ints
+from wordkin.core.errors import Cancelled, EngineError, Unavailable
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+Item = TypeVar("Item")
 
 JOBS_PER_THREAD, CLUSTER_JOBS = 2, 256  # that one call has under way
 CHECK_SECONDS = 0.05  # how often a waiting call looks whether it was cancelled
+STRIDE = 4096  # items between two checks, where each takes microseconds
 # Where Linux keeps a container's processor quota and its period, in cgroup v2 and v1.
 QUOTA_FILES = (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"])
 
@@ -39,6 +47,40 @@ def _pool(threads: int, process: int) -> Executor:
     return ThreadPoolExecutor(threads, thread_name_prefix="wordkin")
 
 
+class Jobs(Generic[Job]):
+    """Jobs that are made as their turn comes, where all at once would take long or fill the memory."""
+
+    def __init__(self, count: int, make: Callable[[int], Job]) -> None:
+        self._count, self._make = count, make
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, at: int) -> Job:
+        return self._make(at)
+
+    def __iter__(self) -> Iterator[Job]:
+        return map(self._make, range(self._count))
+
+
+class Claim:
+    """What a call holds of the machine. A server rations that; in the caller's own process, nothing does."""
+
+    revoked: EngineError | None = None  # why the call has to stop
+
+    def revoke(self, reason: EngineError) -> None:
+        self.revoked = self.revoked or reason
+
+    def reserve(self, purpose: str, size: int) -> None:
+        """See `Work.reserve`."""
+
+    def finish(self, size: int) -> None:
+        """The computing is over, and a result of `size` bytes waits for the caller to read it."""
+
+
+_CANCELLED = Cancelled("the call passed its deadline, or was cancelled")
+
+
 @dataclass(frozen=True)
 class Work:
     """The running of one call. A copy with another `on_progress` is cancelled along with it."""
@@ -46,22 +88,49 @@ class Work:
     threads: int = field(default_factory=processor_count)
     cluster: Executor | None = None
     on_progress: Callable[[str, float], None] = lambda stage, share: None
-    deadline: float = math.inf  # on the monotonic clock
-    _cancellations: list[None] = field(default_factory=list)  # far cheaper to make than an Event
+    deadline: float = math.inf  # on `clock`
+    claim: Claim = field(default_factory=Claim)
 
     def cancel(self) -> None:
-        self._cancellations.append(None)
+        self.claim.revoke(_CANCELLED)
 
     def check(self) -> None:
-        if self._cancellations or time.monotonic() > self.deadline:
-            raise Cancelled("the call passed its deadline, or was cancelled")
+        """Raise if the call is to stop. No more than about a tenth of a second may pass between checks."""
+        if self.deadline < math.inf and clock.now() > self.deadline:
+            self.cancel()
+        if self.claim.revoked:
+            raise copy(self.claim.revoked)  # a traceback on the original would keep the call's arrays alive
+
+    def reserve(self, purpose: str, size: float) -> None:
+        """Announce the bytes that a step is about to take. It waits for them, or is refused.
+
+        A call holds the most that it has named for each purpose, so a step in a loop counts once.
+        """
+        self.check()
+        self.claim.reserve(purpose, int(size))
+
+    def each(self, items: Iterable[Item], stride: int = STRIDE) -> Iterable[Item]:
+        """The items, with a check at every stride. A loop in C, as in `set`, lets other threads run there."""
+        if isinstance(items, list | range) and len(items) <= stride:
+            self.check()
+            return items
+        return chain.from_iterable(self._strides(iter(items), stride))
+
+    def _strides(self, items: Iterator[Item], stride: int) -> Iterator[list[Item]]:
+        while some := list(islice(items, stride)):
+            self.check()
+            yield some
 
     def map(
-        self, function: Callable[[Job], Result], jobs: Sequence[Job], stage: str = "", remote: bool = False
+        self,
+        function: Callable[[Job], Result],
+        jobs: Sequence[Job] | Jobs[Job],
+        stage: str = "",
+        remote: bool = False,
     ) -> Iterator[Result]:
         """Run short jobs on all threads, or on the cluster if they are `remote`; results come in order.
 
-        A job is given no `Work`, so that it cannot wait for the pool that it runs on.
+        A job may `check`, but never `map` or `reserve`: it would wait for the pool that it runs on.
         """
         self.check()
         if len(jobs) == 1:
@@ -71,19 +140,22 @@ class Work:
         executor = cluster or _pool(self.threads, os.getpid())
         # Few jobs wait at a time, so that calls share the pool and results do not pile up.
         ahead = CLUSTER_JOBS if cluster else JOBS_PER_THREAD * self.threads
-        running: deque[Future[Result]] = deque(executor.submit(function, job) for job in jobs[:ahead])
+        running: deque[Future[Result]] = deque()
         try:
             for done in range(len(jobs)):
-                result = self._wait_for(running[0])
+                with _reaching_cluster() if cluster else nullcontext():
+                    for at in range(done + len(running), min(done + ahead + 1, len(jobs))):
+                        running.append(executor.submit(function, jobs[at]))
+                    result = self._wait_for(running[0])
                 running.popleft()
-                if done + ahead < len(jobs):
-                    running.append(executor.submit(function, jobs[done + ahead]))
                 if stage:
                     self.on_progress(stage, (done + 1) / len(jobs))
                 yield result
         finally:
             for future in running:
                 future.cancel()
+            if not cluster:  # those that have begun still use the memory of this call
+                wait([future for future in running if not future.cancelled()])
 
     def _wait_for(self, future: Future[Result]) -> Result:
         while True:
@@ -95,7 +167,27 @@ class Work:
             return future.result()
 
 
+UNLIMITED = Work(threads=1)  # for steps outside any call, which nobody cancels
+
+
+@contextmanager
+def _reaching_cluster() -> Iterator[None]:
+    try:
+        yield
+    except EngineError:
+        raise
+    except Exception as error:  # each executor has its own errors for a lost scheduler or worker
+        raise Unavailable(f"the cluster could not run the work ({type(error).__name__})") from error
+
+
 def slices(count: int, size: int) -> list[slice]:
     """Cut `count` items into equal runs of at most `size`; no items give one empty run."""
     parts = max(1, math.ceil(count / size))
     return [slice(count * part // parts, count * (part + 1) // parts) for part in range(parts)]
+
+
+def slices_by_cost(costs: Ints, most: int) -> list[slice]:
+    """Cut items into runs that cost `most` at most, but for their last item. No items give one empty run."""
+    budgets = (costs.cumsum() - costs) // most
+    cuts = [0, *(np.flatnonzero(budgets[1:] != budgets[:-1]) + 1).tolist(), len(costs)]
+    return [slice(start, end) for start, end in pairwise(cuts)]

@@ -3,19 +3,23 @@
 WORD_CHARACTERS = 1_024
 WORD_SEGMENTS = 256  # the kernels' 16-bit scores are safe up to here
 GLOSS_CHARACTERS = 20_000
+# The segments of one side. Only a profile can make so many of so few characters.
+SPARE_SEGMENTS, SEGMENTS_PER_CHARACTER = 10_000_000, 4
 WORDS = 1_000_000  # on each side of a vocabulary ranking
 PAIRS = 2_000_000
 RESULTS = 20_000_000
 EXPLANATIONS = 100_000
-SYMBOLS = 1_100_000  # symbols are numbered by code point while they are packed
+SYMBOLS = 100_000  # distinct ones on one side; a step over all of them cannot be interrupted
 SOUNDS = 2_000  # distinct sounds on one side
 PROFILE_ROWS = 5_000
 GRAPHEME_CHARACTERS = 64  # in a cell of a profile
 RELATED_PAIRS = 50_000_000  # pairs of entries whose glosses are related
 CORRESPONDENCES = 100_000
+RULE_SEGMENTS = 8  # on one side of a correspondence
 CELLS = 2 * 10**14  # source segments times target segments, on the vector kernel
 SCALAR_CELLS = 10**11  # the same, for methods that score one pair at a time
 MODEL_BYTES = 16 << 20
+VALUE_BYTES = 2 * MODEL_BYTES  # of one text or file that a server receives; it is copied in one step
 DOCUMENT_LINES = 1_000_000
 BEAD_LINES = 100  # on one side of a bead that the caller lists
 LINE_TOKENS = 2_000  # in a sentence-aligned corpus

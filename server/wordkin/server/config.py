@@ -8,6 +8,19 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import Literal
 
+_RANGES = {
+    "port": (0, 65535),
+    "metrics_port": (0, 65535),
+    "threads": (1, 4096),
+    "max_calls": (1, 4096),
+    "max_queue": (0, 4096),
+    "max_message_mib": (1, 2047),
+    "memory_mib": (64, 1 << 30),
+    "model_memory_mib": (1, 1 << 20),
+    "idle_seconds": (0.1, 86400),
+    "grace_seconds": (0, 86400),
+}
+
 
 class StartError(Exception):
     """Why the server cannot start."""
@@ -40,9 +53,13 @@ class Config:
     max_queue: int = 32
     """Heavy calls that may wait; more are refused as UNAVAILABLE."""
     max_message_mib: int = 128
-    """The largest request."""
+    """The largest request; never more than a 24th of the memory."""
+    memory_mib: int | None = None
+    """The budget of the whole server. By default three quarters of the container's limit."""
     model_memory_mib: int = 256
-    """Memory for models."""
+    """The part of the budget that models may take; never more than a quarter."""
+    idle_seconds: float = 60
+    """How long a call may wait for its client to send or to read."""
     metrics_port: int | None = None
     """A port for /metrics and /ready over HTTP, on the same host."""
     grace_seconds: float = 25
@@ -51,24 +68,15 @@ class Config:
     """With info, every call is logged."""
 
     def check(self) -> None:
-        ranges = {
-            "port": (0, 65535),
-            "metrics_port": (0, 65535),
-            "threads": (1, 4096),
-            "max_calls": (1, 4096),
-        }
-        ranges |= {
-            "max_queue": (0, 4096),
-            "max_message_mib": (1, 2047),
-            "model_memory_mib": (1, 1 << 20),
-            "grace_seconds": (0, 86400),
-        }
-        for name, (low, high) in ranges.items():
-            if (value := getattr(self, name)) is not None and not low <= value <= high:
+        for name, (low, high) in _RANGES.items():
+            value = getattr(self, name)
+            if value is not None and not low <= value <= high:
                 raise StartError(f"--{name.replace('_', '-')} must be from {low} to {high:,}")
-        if bool(self.tls_cert) != bool(self.tls_key) or (self.tls_client_ca and not self.tls_cert):
+        wants_tls = self.tls_cert or self.tls_key or self.tls_client_ca
+        if wants_tls and not (self.tls_cert and self.tls_key):
             raise StartError("TLS needs both --tls-cert and --tls-key")
-        if not (self.secret() or self.tls_client_ca or self.allow_unauthenticated or self._on_loopback()):
+        knows_callers = self.secret() or self.tls_client_ca
+        if not (knows_callers or self.allow_unauthenticated or self._on_loopback()):
             raise StartError(
                 f"on {self.host} anyone could call this server and delete its models: set WORDKIN_TOKEN or "
                 "--tls-client-ca, or pass --allow-unauthenticated"
@@ -84,9 +92,11 @@ class Config:
         if self.token is not None and self.token_file:
             raise StartError("give --token or --token-file, not both")
         given = read(self.token_file) if self.token is None else os.fsencode(self.token)
-        if given is not None and not re.fullmatch(rb"[ -~]+", given.strip()):
+        if given is None:
+            return None
+        if not re.fullmatch(rb"[ -~]+", given.strip()):
             raise StartError("the token must be printable ASCII, and not empty")
-        return given and given.strip()
+        return given.strip()
 
 
 def read(path: Path | None) -> bytes | None:

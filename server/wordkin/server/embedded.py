@@ -1,10 +1,10 @@
 """The service for a caller in the same process."""
 
-import time
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from typing import Any
 
+from wordkin.core import clock
 from wordkin.core.errors import EngineError
 from wordkin.core.store.folder import Store
 from wordkin.core.store.registry import Registry
@@ -20,7 +20,7 @@ class Embedded:
         self._threads, self._cluster = threads or processor_count(), cluster
 
     def work(self, timeout: float) -> Work:
-        return Work(self._threads, self._cluster, deadline=time.monotonic() + timeout)
+        return Work(self._threads, self._cluster, deadline=clock.now() + timeout)
 
     def exchange(self, rpc: str, request: Any, work: Work) -> Iterator[Any]:
         reply = getattr(self._service, rpc)(request, work)

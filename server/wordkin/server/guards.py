@@ -1,17 +1,12 @@
-"""Who may call, and how many at once."""
+"""Who may call."""
 
 import hmac
-import threading
-from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 import grpc
 from grpc_status import rpc_status
 
-from wordkin.core.errors import Unavailable
-from wordkin.core.work import Work
 from wordkin.server.monitoring import Monitor
 from wordkin.server.status import Unauthenticated, status_of
 
@@ -38,34 +33,3 @@ class BearerToken(grpc.ServerInterceptor):
         # The method's name is the caller's text until the caller is known.
         self._monitor.record("unknown", 0, 0, error)
         context.abort_with_status(rpc_status.to_status(status_of(error)))
-
-
-class Admission:
-    """Lets some heavy calls run, and some more wait in line."""
-
-    def __init__(self, running: int, waiting: int) -> None:
-        self._running, self.capacity = running, running + waiting
-        self._line: deque[object] = deque()
-        self._moved = threading.Condition()
-
-    def __len__(self) -> int:
-        return len(self._line)
-
-    @contextmanager
-    def turn(self, work: Work) -> Iterator[None]:
-        with self._moved:
-            if len(self._line) >= self.capacity:
-                raise Unavailable(
-                    f"the server is busy with its limit of {self.capacity} heavy calls; try again"
-                )
-            self._line.append(ticket := object())
-        try:
-            with self._moved:
-                while self._line.index(ticket) >= self._running:
-                    work.check()
-                    self._moved.wait(0.1)
-            yield
-        finally:
-            with self._moved:
-                self._line.remove(ticket)
-                self._moved.notify_all()

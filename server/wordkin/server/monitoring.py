@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from socket import AF_INET, AF_INET6
-from typing import Any
+from typing import Any, NamedTuple
 from wsgiref.simple_server import WSGIRequestHandler, WSGIServer, make_server
 
 import prometheus_client as prometheus
@@ -32,14 +32,21 @@ def event(name: str, level: int = logging.INFO, **fields: object) -> None:
 
 def as_event(record: logging.LogRecord) -> bool:
     """A filter that turns the engine's plain messages into events, so that every line is JSON."""
-    if plain := not record.getMessage().startswith("{"):
-        event("message", record.levelno, message=record.getMessage())
-    return not plain
+    if record.getMessage().startswith("{"):
+        return True
+    event("message", record.levelno, message=record.getMessage())
+    return False
+
+
+class Gauge(NamedTuple):
+    name: str
+    meaning: str
+    value: Callable[[], float]
 
 
 class Monitor:
-    def __init__(self, heavy_calls: Callable[[], float], model_bytes: Callable[[], float]) -> None:
-        self.ready = False
+    def __init__(self, is_ready: Callable[[], bool], gauges: Iterable[Gauge]) -> None:
+        self._is_ready = is_ready
         self._registry = registry = prometheus.CollectorRegistry()
         prometheus.ProcessCollector(registry=registry)
         self._calls = prometheus.Counter(
@@ -48,21 +55,18 @@ class Monitor:
         self._seconds = prometheus.Histogram(
             "wordkin_call_seconds", "Their durations.", ["rpc"], registry=registry, buckets=_BUCKETS
         )
-        prometheus.Gauge(
-            "wordkin_heavy_calls", "Heavy calls that run or wait.", registry=registry
-        ).set_function(heavy_calls)
-        prometheus.Gauge("wordkin_model_bytes", "Memory taken by models.", registry=registry).set_function(
-            model_bytes
-        )
+        for name, meaning, value in gauges:
+            prometheus.Gauge(name, meaning, registry=registry).set_function(value)
 
-    def record(self, rpc: str, seconds: float, request_bytes: int, error: BaseException | None) -> None:
-        code = (
-            "OK"
-            if error is None
-            else code_pb2.Code.Name(status_of(error).code)
-            if isinstance(error, Exception)
-            else "CANCELLED"
-        )
+    def record(
+        self, rpc: str, seconds: float, request_bytes: int, error: Exception | None, gone: bool = False
+    ) -> None:
+        """A finished call. It is `gone` if it ended before its answer, by its caller's doing or silence."""
+        code = "CANCELLED" if gone else "OK"
+        fault: BaseException | None = None
+        if error:
+            code = code_pb2.Code.Name(status_of(error).code)
+            fault = error if code == "INTERNAL" else error.__cause__
         self._calls.labels(rpc, code).inc()
         self._seconds.labels(rpc).observe(seconds)
         fields: dict[str, Any] = {
@@ -71,13 +75,11 @@ class Monitor:
             "seconds": round(seconds, 4),
             "request_bytes": request_bytes,
         }
-        if fault := error if code == "INTERNAL" else error and error.__cause__:
+        if fault:
             # The place and the type, but not the message, which may quote the request.
             frames = traceback.extract_tb(fault.__traceback__)
-            fields |= {
-                "error": type(fault).__name__,
-                "stack": [f"{Path(one.filename).name}:{one.lineno}" for one in frames],
-            }
+            fields["error"] = type(fault).__name__
+            fields["stack"] = [f"{Path(one.filename).name}:{one.lineno}" for one in frames]
         event("call", logging.ERROR if fault else logging.INFO, **fields)
 
     def serve(self, host: str, port: int) -> WSGIServer:
@@ -87,7 +89,7 @@ class Monitor:
         def application(environment: dict[str, Any], start: Any) -> Iterable[bytes]:
             if environment["PATH_INFO"] != "/ready":
                 return list(metrics(environment, start))
-            start("200 OK" if self.ready else "503 Service Unavailable", [])
+            start("200 OK" if self._is_ready() else "503 Service Unavailable", [])
             return []
 
         class Server(ThreadingWSGIServer):

@@ -12,15 +12,18 @@ from wordkin.core.ranking.inputs import Translations
 from wordkin.core.ranking.selection import Ranking, Selection
 from wordkin.core.recipe import Info
 from wordkin.core.store.model_file import Sealed
+from wordkin.core.work import Work
 from wordkin.v1 import values
 from wordkin.v1 import wordkin_pb2 as pb
-from wordkin.v1.columns import Column
+from wordkin.v1.columns import Column, fill
 
 DEFAULT_RECEIVE_LIMIT = 4 << 20  # of every gRPC client
 MAX_UNKNOWN_SYMBOLS = 100
 SCORED_PAIR_BYTES, RANKED_PAIR_BYTES = 16, 24
 _EVIDENCE_BYTES, _LINK_BYTES = 80, 28  # of an explanation; and for each character of the two words
 _INFO_BYTES = 50_000
+_MODEL_REPLY_BYTES = 16  # of memory, for each byte of a file
+_LONG_STRIDE = 16  # explanations between two checks, as one may have 512 links
 
 
 def check_size(size: int, allowed: bool) -> None:
@@ -35,7 +38,7 @@ def size_of_ranking(data: Translations, selection: Selection) -> int:
     """About how large the ranking of a word list will be."""
     count, pair_bytes = len(data.sources.forms), RANKED_PAIR_BYTES
     if selection.explain:
-        characters = sum(map(len, [*data.sources.forms, *data.targets.forms]))
+        characters = sum(map(len, data.sources.forms)) + sum(map(len, data.targets.forms))
         pair_bytes += _EVIDENCE_BYTES + _LINK_BYTES * characters // max(count, 1)
     return pair_bytes * min(count, selection.top or count)
 
@@ -52,38 +55,51 @@ def explanation_of(explanation: Explanation) -> pb.Explanation:
     message = pb.Explanation(relation=explanation.relation)
     for kind, score in explanation.evidence.items():
         message.evidence.add(kind=kind, score=score)
-    for source, target, score in explanation.alignment:
+    for (source, source_start, source_end), (
+        target,
+        target_start,
+        target_end,
+    ), score in explanation.alignment:
         message.alignment.add(
-            source=source.text,
-            target=target.text,
+            source=source,
+            target=target,
             score=score,
-            source_start=source.start,
-            source_end=source.end,
-            target_start=target.start,
-            target_end=target.end,
+            source_start=source_start,
+            source_end=source_end,
+            target_start=target_start,
+            target_end=target_end,
         )
     return message
 
 
-def columns_of(ranking: Ranking) -> dict[str, Column | None]:
+def columns_of(ranking: Ranking, work: Work) -> dict[str, Column | None]:
     """The fields of a `pb.Ranking`."""
     return {
         "source_indices": ranking.pairs.sources,
         "target_indices": ranking.pairs.targets,
         "scores": ranking.scores,
         "probabilities": ranking.probabilities,
-        "explanations": list(map(explanation_of, ranking.explanations)) or None,
+        "explanations": list(map(explanation_of, work.each(ranking.explanations, _LONG_STRIDE))) or None,
     }
 
 
-def correspondences(table: Iterable[tuple[Correspondence, Examples | None]]) -> list[pb.Correspondence]:
+def put_ranking(message: pb.Ranking, ranking: Ranking, work: Work) -> None:
+    fill(message, **columns_of(ranking._replace(explanations=()), work))
+    message.explanations.extend(map(explanation_of, work.each(ranking.explanations, _LONG_STRIDE)))
+
+
+def correspondences(
+    table: Iterable[tuple[Correspondence, Examples | None]], work: Work
+) -> list[pb.Correspondence]:
     return [
         pb.Correspondence(
             source=rule.source,
             target=rule.target,
             links=rule.links,
             strength=rule.strength,
-            examples=[pb.Example(source=source, target=target) for source, target in examples or ()],
+            examples=[
+                pb.Example(source=source, target=target) for source, target in work.each(examples or [])
+            ],
         )
         for rule, examples in table
     ]
@@ -96,10 +112,13 @@ def first_that_fit(messages: list[pb.Correspondence], size: int) -> list[pb.Corr
     return messages
 
 
-def model(sealed: Sealed, name: str, brief: bool = False) -> pb.Model:
+def model(sealed: Sealed, name: str, work: Work, brief: bool = False) -> pb.Model:
     """A `brief` one lacks its profiles and its correspondences."""
-    table = [] if brief else zip_longest(sealed.model.correspondences or (), sealed.model.examples or ())
-    message = pb.Model(name=name, digest=sealed.digest, correspondences=correspondences(table))
+    message = pb.Model(name=name, digest=sealed.digest)
+    if not brief:
+        work.reserve("the reply", _MODEL_REPLY_BYTES * len(sealed.content))
+        table = zip_longest(sealed.model.correspondences or (), sealed.model.examples or ())
+        message.correspondences.extend(work.each(correspondences(table, work)))
     values.put(message.options, "prior", sealed.model.prior)
     for option, value in sealed.model.settings.given().items():
         if not OPTIONS[option].is_table:

@@ -4,9 +4,8 @@ Tasks that need SciPy or a tokenizer are imported when they are first called, wh
 """
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
-
-import numpy as np
 
 from wordkin.core.errors import InvalidInput, ModelNotFound, ModelUnreadable
 from wordkin.core.methods.settings import DEFAULT_METHOD, MethodName
@@ -19,10 +18,14 @@ from wordkin.core.store.registry import Registry
 from wordkin.core.work import Work
 from wordkin.server import replies, requests
 from wordkin.server.streaming import PART_BYTES, Answer, stream
+from wordkin.v1 import limits
 from wordkin.v1 import wordkin_pb2 as pb
 from wordkin.v1.columns import BEAD_COLUMNS, fill
 from wordkin.v1.pairs import one_to_one
 
+SERVICE = pb.DESCRIPTOR.services_by_name["CognateService"]
+# Any other RPC is heavy. A light one needs no slot, and a quick one is light and has a small reply.
+QUICK, LIGHT = ("ScorePair", "DeleteModel"), ("GetModel", "ListModels")
 PAGE = 100
 
 
@@ -30,14 +33,14 @@ class Service:
     def __init__(self, registry: Registry) -> None:
         self.registry = registry
 
-    def _recipe(self, options: pb.Options, usual_method: MethodName = DEFAULT_METHOD) -> Recipe:
+    def _recipe(self, options: pb.Options, work: Work, usual_method: MethodName = DEFAULT_METHOD) -> Recipe:
         settings = requests.settings(options)
-        stored = self.registry.get(options.model) if options.model else None
+        stored = self.registry.get(options.model, work=work) if options.model else None
         return Recipe.of(settings, stored, options.prior if options.HasField("prior") else None, usual_method)
 
     def ScorePair(self, request: pb.ScorePairRequest, work: Work) -> pb.ScorePairResponse:
         source, target = requests.word(request.source, "source"), requests.word(request.target, "target")
-        scored, explanation = pairs.score_pair(self._recipe(request.options), source, target, work)
+        scored, explanation = pairs.score_pair(self._recipe(request.options, work), source, target, work)
         return pb.ScorePairResponse(
             score=scored.scores.item(),
             probability=None if scored.probabilities is None else scored.probabilities.item(),
@@ -46,24 +49,24 @@ class Service:
         )
 
     def ScorePairs(self, request: pb.ScorePairsRequest, work: Work) -> pb.ScorePairsResponse:
-        sources = requests.words(request.sources, "sources")
-        targets = requests.words(request.targets, "targets")
+        sources = requests.words(request.sources, "sources", work)
+        targets = requests.words(request.targets, "targets", work)
         replies.check_size(replies.SCORED_PAIR_BYTES * len(sources.forms), request.options.allow_large_reply)
-        scored = pairs.score_pairs(self._recipe(request.options), sources, targets, work)
+        scored = pairs.score_pairs(self._recipe(request.options, work), sources, targets, work)
         reply = pb.ScorePairsResponse(info=replies.info_of(scored.info))
         fill(reply, scores=scored.scores, probabilities=scored.probabilities)
         return reply
 
     def RankWordList(self, request: pb.RankWordListRequest, work: Work) -> pb.RankWordListResponse:
-        data, selection = requests.word_list(request.word_list), requests.selection(request.selection)
+        data, selection = requests.word_list(request.word_list, work), requests.selection(request.selection)
         replies.check_size(replies.size_of_ranking(data, selection), request.options.allow_large_reply)
-        ranking = lists.rank_word_list(self._recipe(request.options), data, selection, work)
+        ranking = lists.rank_word_list(self._recipe(request.options, work), data, selection, work)
         reply = pb.RankWordListResponse(
             cognate_share=ranking.cognate_share,
-            correspondences=replies.correspondences(ranking.correspondences),
+            correspondences=replies.correspondences(ranking.correspondences, work),
             info=replies.info_of(ranking.info),
         )
-        fill(reply.ranking, **replies.columns_of(ranking))
+        replies.put_ranking(reply.ranking, ranking, work)
         return reply
 
     def RankVocabulary(
@@ -71,42 +74,46 @@ class Service:
     ) -> Iterator[pb.RankVocabularyResponse]:
         def rank(work: Work) -> Answer:
             data, selection = (
-                requests.vocabularies(request.vocabularies),
+                requests.vocabularies(request.vocabularies, work),
                 requests.selection(request.selection),
             )
-            ranking = vocabularies.rank_vocabulary(self._recipe(request.options), data, selection, work)
-            table = replies.first_that_fit(replies.correspondences(ranking.correspondences), PART_BYTES)
-            return Answer("ranking", replies.columns_of(ranking), ranking.info, {"correspondences": table})
+            ranking = vocabularies.rank_vocabulary(self._recipe(request.options, work), data, selection, work)
+            table = replies.first_that_fit(replies.correspondences(ranking.correspondences, work), PART_BYTES)
+            return Answer(
+                "ranking", replies.columns_of(ranking, work), ranking.info, {"correspondences": table}
+            )
 
         return stream(pb.RankVocabularyResponse, rank, work)
 
     def InduceCorrespondences(
         self, request: pb.InduceCorrespondencesRequest, work: Work
     ) -> pb.InduceCorrespondencesResponse:
-        _check_save_as(request.save_as)
+        self._check_save_as(request.save_as)
         data: Translations | Vocabularies
         if request.HasField("vocabularies"):
-            data = requests.vocabularies(request.vocabularies)
+            data = requests.vocabularies(request.vocabularies, work)
         else:
-            data = requests.word_list(request.word_list)
-        model, info = induction.induce(self._recipe(request.options), data, request.examples, work)
-        sealed = seal(model)
+            data = requests.word_list(request.word_list, work)
+        model, info = induction.induce(self._recipe(request.options, work), data, request.examples, work)
+        sealed = seal(model, work)
         reply = pb.InduceCorrespondencesResponse(
-            model=replies.model(sealed, request.save_as), info=replies.info_of(info)
+            model=replies.model(sealed, request.save_as, work), info=replies.info_of(info)
         )
         replies.check_size(reply.model.ByteSize(), request.options.allow_large_reply)
-        self.registry.add(sealed, request.save_as)
+        self.registry.add(sealed, request.save_as, work=work)
         return reply
 
     def TrainModel(self, request: pb.TrainModelRequest, work: Work) -> pb.TrainModelResponse:
-        _check_save_as(request.save_as)
-        recipe = self._recipe(request.options, "kondrak")
+        self._check_save_as(request.save_as)
+        recipe = self._recipe(request.options, work, "kondrak")
         if request.HasField("vocabularies"):
-            model, info = training.train(recipe, requests.labelled_vocabularies(request.vocabularies), work)
+            model, info = training.train(
+                recipe, requests.labelled_vocabularies(request.vocabularies, work), work
+            )
         else:
-            model, info = training.train(recipe, requests.word_list(request.word_list), work)
+            model, info = training.train(recipe, requests.word_list(request.word_list, work), work)
         return pb.TrainModelResponse(
-            model=self._keep(seal(model), request.save_as), info=replies.info_of(info)
+            model=self._keep(seal(model, work), request.save_as, work), info=replies.info_of(info)
         )
 
     def AlignSentences(
@@ -116,10 +123,10 @@ class Service:
 
         def align(work: Work) -> Answer:
             text = Bitext(
-                request.source_lines[:], request.target_lines[:], request.tokenized, request.exact_only
+                *requests.lines(request, limits.DOCUMENT_LINES, work), request.tokenized, request.exact_only
             )
             aligned = align_sentences(
-                self._recipe(request.options), text, requests.wanted_beads(request), work
+                self._recipe(request.options, work), text, requests.wanted_beads(request, work), work
             )
             columns = dict(zip(BEAD_COLUMNS, aligned.beads.rows, strict=True))
             columns |= {"probabilities": aligned.probabilities, "evidence": aligned.evidence}
@@ -131,25 +138,28 @@ class Service:
     def ExtractLexicon(
         self, parts: Iterable[pb.ExtractLexiconRequest], work: Work
     ) -> Iterator[pb.ExtractLexiconResponse]:
-        from wordkin.core.bitext.lexicon import extract_lexicon, read_corpus, selection_of
+        from wordkin.core.bitext.lexicon import TokenizedCorpus, extract_lexicon, read_corpus, selection_of
 
         first = next(parts := iter(parts), pb.ExtractLexiconRequest())
-        _check_save_as(first.save_as)
-        recipe = self._recipe(first.options)
+        self._check_save_as(first.save_as)
+        recipe = self._recipe(first.options, work)
         recipe.require("bitext")
         selection = selection_of(first.min_probability if first.HasField("min_probability") else None)
-        lines = ((part.source_lines[:], part.target_lines[:]) for part in chain([first], parts))
-        corpus = read_corpus(lines, first.tokenized, work)
+        lines = (requests.lines(part, limits.CORPUS_TOKENS, work) for part in chain([first], parts))
 
-        def extract(work: Work) -> Answer:
+        def extract(corpus: TokenizedCorpus, work: Work) -> Answer:
             lexicon, info, model = extract_lexicon(recipe, corpus, selection, bool(first.save_as), work)
             if first.one_to_one:
-                lexicon = lexicon.take(one_to_one(zip(lexicon.sources, lexicon.targets, strict=True)))
+                lexicon = lexicon.take(
+                    one_to_one(work.each(zip(lexicon.sources, lexicon.targets, strict=True)))
+                )
             work.check()  # a caller who has gone saves nothing
-            saved = self._keep(seal(model), first.save_as) if model else None
+            saved = self._keep(seal(model, work), first.save_as, work) if model else None
             return Answer("lexicon", lexicon._asdict(), info, {"model": saved})
 
-        yield from stream(pb.ExtractLexiconResponse, extract, work)
+        yield from stream(
+            pb.ExtractLexiconResponse, partial(extract, read_corpus(lines, first.tokenized, work)), work
+        )
 
     def FindCognateSets(
         self, request: pb.FindCognateSetsRequest, work: Work
@@ -157,11 +167,9 @@ class Service:
         from wordkin.core.family.sets import FamilyList, find_cognate_sets
 
         def find(work: Work) -> Answer:
-            data = FamilyList(
-                requests.words(request.words, "words"), request.languages[:], request.meanings[:]
-            )
-            known = np.array(request.known_sets, np.int64)
-            found = find_cognate_sets(self._recipe(request.options), data, known, work)
+            data = FamilyList(*requests.family(request, work))
+            known = requests.numbers("known_sets", request.known_sets, limits.PAIRS, "entries", work)
+            found = find_cognate_sets(self._recipe(request.options, work), data, known, work)
             return Answer("sets", {"set_ids": found.ids, "confidences": found.confidences}, found.info)
 
         return stream(pb.FindCognateSetsResponse, find, work)
@@ -172,7 +180,7 @@ class Service:
         for name in names[:PAGE]:
             work.check()
             try:
-                reply.models.append(replies.model(self.registry.get(name), name, brief=True))
+                reply.models.append(replies.model(self.registry.get(name, work=work), name, work, brief=True))
             except ModelUnreadable as error:
                 reply.models.add(name=name, error=str(error))
             except ModelNotFound:
@@ -180,36 +188,36 @@ class Service:
         return reply
 
     def GetModel(self, request: pb.GetModelRequest, work: Work) -> pb.GetModelResponse:
-        sealed = self.registry.get(request.name)
+        sealed = self.registry.get(request.name, work=work)
         name = "" if request.name == sealed.digest else request.name
         reply = pb.GetModelResponse(
-            model=replies.model(sealed, name), file=sealed.content if request.with_file else b""
+            model=replies.model(sealed, name, work), file=sealed.content if request.with_file else b""
         )
         replies.check_size(reply.ByteSize(), request.allow_large_reply)
         return reply
 
     def ImportModel(self, request: pb.ImportModelRequest, work: Work) -> pb.ImportModelResponse:
-        _check_save_as(request.save_as)
+        self._check_save_as(request.save_as)
         if request.HasField("table"):
-            recipe = self._recipe(request.table.options, "correspondences")
-            sealed = seal(induction.from_table(recipe, requests.table(request.table)))
+            recipe = self._recipe(request.table.options, work, "correspondences")
+            sealed = seal(induction.from_table(recipe, requests.table(request.table, work), work), work)
         else:
             try:
-                sealed = unseal(request.file)
+                sealed = unseal(request.file, work)
             except ModelUnreadable as error:
                 raise InvalidInput("file", str(error)) from None
-            sealed.model.settings.check_method()
-        return pb.ImportModelResponse(model=self._keep(sealed, request.save_as))
+        return pb.ImportModelResponse(model=self._keep(sealed, request.save_as, work))
 
     def DeleteModel(self, request: pb.DeleteModelRequest, work: Work) -> pb.DeleteModelResponse:
-        self.registry.delete(request.name)
+        self.registry.delete(request.name, work=work)
         return pb.DeleteModelResponse()
 
-    def _keep(self, sealed: Sealed, name: str) -> pb.Model:
-        self.registry.add(sealed, name)
-        return replies.model(sealed, name, brief=True)
+    def _keep(self, sealed: Sealed, name: str, work: Work) -> pb.Model:
+        self.registry.add(sealed, name, work=work)
+        return replies.model(sealed, name, work, brief=True)
 
-
-def _check_save_as(name: str) -> None:
-    if name:
-        check_name(name, "save_as")
+    def _check_save_as(self, name: str) -> None:
+        """Refuse before the work what could not be saved after it."""
+        if name:
+            check_name(name, "save_as")
+            self.registry.check_writable()

@@ -8,58 +8,66 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import grpc
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection
 
+from wordkin.core.errors import StoreUnusable
 from wordkin.core.store.folder import Store
 from wordkin.core.store.registry import Registry
 from wordkin.core.work import processor_count
+from wordkin.server import memory
+from wordkin.server.admission import MIB, OPEN_CALLS, Admission
 from wordkin.server.config import Config, StartError, read
-from wordkin.server.guards import Admission, BearerToken
-from wordkin.server.handlers import SERVICE, Handlers
-from wordkin.server.monitoring import Monitor, as_event, event, log
-from wordkin.server.service import Service
+from wordkin.server.guards import BearerToken
+from wordkin.server.handlers import Handlers
+from wordkin.server.monitoring import Gauge, Monitor, as_event, event, log
+from wordkin.server.service import LIGHT, QUICK, SERVICE, Service
+from wordkin.server.standard import Health, standard_services
 from wordkin.server.warmup import warm_up
+from wordkin.server.watchdog import Watchdog
 
-LIGHT_THREADS = 16  # always free of heavy calls
-LIGHT_QUEUE = 1024
+REFUSING_THREADS = 16  # beside one for each open call; all are started only when needed
+MODEL_SHARE, MESSAGE_SHARE = 1 / 4, 1 / 24  # of the budget, at most
+READ_AHEAD_BYTES = 2 * MIB  # of each call
+LEAST_ROOM = 64 * MIB  # for calls, whatever the budget
+SIGNAL_SECONDS = 0.5  # on Windows a wait with no end cannot be interrupted
 
 
 class Server:
     def __init__(self, config: Config) -> None:
         config.check()
         self._config, threads = config, config.threads or processor_count()
-        registry = Registry(Store(config.models), config.model_memory_mib << 20)
-        admission = Admission(config.max_calls or max(threads, 2), config.max_queue)
-        self._monitor = Monitor(admission.__len__, lambda: registry.memory)
+        budget = config.memory_mib * MIB if config.memory_mib else memory.usual_budget()
+        self._model_budget = min(config.model_memory_mib * MIB, int(MODEL_SHARE * budget))
+        registry = Registry(_store(config), self._model_budget)
+        message_bytes = min(config.max_message_mib * MIB, int(MESSAGE_SHARE * budget))
+        slots = config.max_calls or max(threads, 2)
+        self._admission = admission = Admission(
+            slots, config.max_queue, budget, message_bytes, lambda: registry.memory
+        )
+        self._watchdog = Watchdog(admission, config.idle_seconds)
+        self._health = Health(SERVICE.full_name)
+        self._monitor = Monitor(self._health.is_ready, _gauges(admission, registry))
+        token = config.secret()
         self._server = grpc.server(
-            ThreadPoolExecutor(admission.capacity + LIGHT_THREADS, "wordkin-call"),
-            interceptors=[BearerToken(token, self._monitor)] if (token := config.secret()) else None,
+            ThreadPoolExecutor(admission.capacity + OPEN_CALLS + REFUSING_THREADS, "wordkin-call"),
+            _services(Handlers(threads, admission, self._monitor), Service(registry), self._health),
+            interceptors=[BearerToken(token, self._monitor)] if token else None,
             options=[
                 # Two servers on one port would split the calls between them.
                 ("grpc.so_reuseport", 0),
-                ("grpc.max_receive_message_length", config.max_message_mib << 20),
+                ("grpc.max_receive_message_length", message_bytes),
+                # Left to itself, gRPC would buffer whole requests that nobody has asked it to read.
+                ("grpc.http2.bdp_probe", 0),
+                ("grpc.http2.lookahead_bytes", READ_AHEAD_BYTES),
                 ("grpc.http2.min_ping_interval_without_data_ms", 10_000),
                 # Clients that reconnect look the name up again, and so find new replicas.
                 ("grpc.max_connection_age_ms", 300_000),
             ],
-            maximum_concurrent_rpcs=admission.capacity + LIGHT_QUEUE,
-        )
-        handlers = Handlers(Service(registry), threads, admission, self._monitor).all()
-        self._server.add_generic_rpc_handlers(
-            [grpc.method_handlers_generic_handler(SERVICE.full_name, handlers)]
-        )
-        self._health = health.HealthServicer()
-        self._set_ready(False)
-        health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
-        reflection.enable_server_reflection(
-            [SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME], self._server
         )
         self.address = self._bind()
+        self._http = None
         try:
-            self._http = (
-                None if config.metrics_port is None else self._monitor.serve(config.host, config.metrics_port)
-            )
+            if config.metrics_port is not None:
+                self._http = self._monitor.serve(config.host, config.metrics_port)
         except OSError as error:
             raise StartError(
                 f"cannot listen on the metrics port {config.metrics_port}: {error.strerror}"
@@ -81,36 +89,61 @@ class Server:
             credentials = grpc.ssl_server_credentials([(key, chain)], clients, clients is not None)
             return f"{host}:{self._server.add_secure_port(address, credentials)}"
         except (RuntimeError, ValueError):
-            causes = (
-                "the port is taken, or the address is not this machine's"
-                + ", or the TLS files are not valid" * bool(config.tls_key)
-            )
+            causes = "the port is taken, or the address is not this machine's"
+            if config.tls_key:
+                causes += ", or the TLS files are not valid"
             raise StartError(f"cannot listen on {address}: {causes}") from None
-
-    def _set_ready(self, ready: bool) -> None:
-        self._monitor.ready = ready
-        for service in ("", SERVICE.full_name):
-            self._health.set(
-                service,
-                health_pb2.HealthCheckResponse.SERVING
-                if ready
-                else health_pb2.HealthCheckResponse.NOT_SERVING,
-            )
 
     def start(self) -> None:
         """Listen at once, and return when ready."""
+        self._watchdog.start()
         self._server.start()
         warm_up()
-        self._set_ready(True)
+        memory.hand_back()
+        admission, at_rest = self._admission, memory.resident()
+        admission.budget = max(admission.budget, at_rest + self._model_budget + LEAST_ROOM)
+        admission.at_rest = at_rest
+        self._health.start()
 
     def stop(self) -> None:
         """Refuse new calls, and let the running ones finish within the grace period."""
-        self._monitor.ready = False
-        self._health.enter_graceful_shutdown()
+        self._health.stop()
         self._server.stop(self._config.grace_seconds).wait()
+        self._watchdog.stop()
         if self._http:
             self._http.shutdown()
             self._http.server_close()
+
+
+def _store(config: Config) -> Store:
+    store = Store(config.models)
+    try:
+        store.check_address()
+    except StoreUnusable as error:
+        raise StartError(str(error)) from None
+    return store
+
+
+def _services(handlers: Handlers, service: Service, health: Health) -> list[grpc.GenericRpcHandler]:
+    own = {}
+    for rpc in SERVICE.methods:
+        method = getattr(service, rpc.name)
+        if rpc.name in QUICK:
+            own[rpc.name] = handlers.quick(rpc, method)
+        else:
+            own[rpc.name] = handlers.of(rpc, method, light=rpc.name in LIGHT)
+    standard = standard_services(handlers, health, SERVICE.full_name)
+    return [grpc.method_handlers_generic_handler(SERVICE.full_name, own), *standard]
+
+
+def _gauges(admission: Admission, registry: Registry) -> list[Gauge]:
+    return [
+        Gauge("wordkin_open_calls", "Calls of any kind.", lambda: len(admission.seats)),
+        Gauge("wordkin_heavy_calls", "Heavy calls that run or wait their turn.", admission.heavy_calls),
+        Gauge("wordkin_budget_bytes", "The budget of memory.", lambda: admission.budget),
+        Gauge("wordkin_reserved_bytes", "Memory that calls hold.", lambda: admission.reserved),
+        Gauge("wordkin_model_bytes", "Memory taken by models.", lambda: registry.memory),
+    ]
 
 
 def run(config: Config) -> None:
@@ -121,6 +154,7 @@ def run(config: Config) -> None:
         logging.getLogger(name).disabled = True  # they quote exceptions
     # Quick calls wait this long for the interpreter, each time, while a heavy one holds it.
     sys.setswitchinterval(0.0005)
+    memory.share_pools()
     server, stopping = Server(config), threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
@@ -133,6 +167,7 @@ def run(config: Config) -> None:
         message=f"Listening on {server.address}",
         metrics_port=server.metrics_port,
     )
-    stopping.wait()
+    while not stopping.wait(SIGNAL_SECONDS):
+        continue
     event("stopping")
     server.stop()

@@ -9,6 +9,10 @@ class Unauthenticated(errors.EngineError):
     pass
 
 
+class UnknownService(errors.EngineError):
+    pass
+
+
 _STATUSES: dict[type[Exception], tuple[int, str]] = {
     errors.InvalidInput: (code_pb2.INVALID_ARGUMENT, "INVALID_INPUT"),
     errors.LimitExceeded: (code_pb2.RESOURCE_EXHAUSTED, "LIMIT_EXCEEDED"),
@@ -16,8 +20,10 @@ _STATUSES: dict[type[Exception], tuple[int, str]] = {
     errors.ModelExists: (code_pb2.ALREADY_EXISTS, "MODEL_EXISTS"),
     errors.ModelUnreadable: (code_pb2.DATA_LOSS, "MODEL_UNREADABLE"),
     errors.Unavailable: (code_pb2.UNAVAILABLE, "UNAVAILABLE"),
+    errors.StoreUnusable: (code_pb2.FAILED_PRECONDITION, "STORE_UNUSABLE"),
     errors.Cancelled: (code_pb2.DEADLINE_EXCEEDED, "CANCELLED"),
     Unauthenticated: (code_pb2.UNAUTHENTICATED, "UNAUTHENTICATED"),
+    UnknownService: (code_pb2.NOT_FOUND, "UNKNOWN_SERVICE"),
 }
 
 

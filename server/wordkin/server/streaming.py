@@ -2,8 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from concurrent.futures import Future
+import traceback
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import replace
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
@@ -21,6 +21,7 @@ Reply = TypeVar("Reply")
 PROGRESS_SECONDS = 0.1
 PART_BYTES = 900_000
 _NUMBER_BYTES, _ITEM_BYTES, _CHARACTER_BYTES = 8, 4, 4  # at most
+_HELD_PER_BYTE, _HELD_PER_ITEM = 6, 64  # of memory, for text and messages
 
 
 class Answer(NamedTuple):
@@ -33,55 +34,76 @@ class Answer(NamedTuple):
 
 
 def stream(reply: Callable[..., Reply], task: Callable[[Work], Answer], work: Work) -> Iterator[Reply]:
-    answer = yield from _with_progress(reply, task, work)
-    columns = {name: column for name, column in answer.columns.items() if column is not None}
-    for rows in _parts(list(columns.values())):
-        part = reply()
+    """Once the task is done, the call holds only its result, however slowly its caller reads."""
+    answer, step = yield from _with_progress(reply, task, work)
+    del task  # and with it the data that it was given
+    columns = _given(answer)
+    for start in range(0, _rows(columns), step):
+        part, rows = reply(), slice(start, start + step)
         fill(getattr(part, answer.field), **{name: column[rows] for name, column in columns.items()})
         yield part
     yield reply(info=info_of(answer.info), **answer.last)
 
 
-def _parts(columns: list[Column]) -> Iterator[slice]:
-    """Runs of rows that each fit a message, however large the largest row is."""
-    rows = len(columns[0])
-    step = max(PART_BYTES // sum(map(_most_bytes, columns)), 1)
-    return (slice(start, start + step) for start in range(0, rows, step))
+def _given(answer: Answer) -> dict[str, Column]:
+    return {name: column for name, column in answer.columns.items() if column is not None}
 
 
-def _most_bytes(column: Column) -> int:
+def _rows(columns: dict[str, Column]) -> int:
+    return len(next(iter(columns.values())))
+
+
+def _finished(answer: Answer, work: Work) -> tuple[Answer, int]:
+    """The answer, and how many of its rows fit a message however large the largest is."""
+    columns = _given(answer)
+    sizes = [_sizes(column, work) for column in columns.values()]
+    work.claim.finish(sum(held for _, held in sizes))
+    return answer, max(PART_BYTES // sum(largest for largest, _ in sizes), 1)
+
+
+def _sizes(column: Column, work: Work) -> tuple[int, int]:
+    """The bytes of a column's largest item in a message, and of all its items in memory."""
     if isinstance(column, np.ndarray):
-        return _NUMBER_BYTES
-    items: Sequence[Any] = column
-    sizes = (_CHARACTER_BYTES * len(item) if isinstance(item, str) else item.ByteSize() for item in items)
-    return _ITEM_BYTES + max(sizes, default=0)
+        return _NUMBER_BYTES, column.nbytes
+    items: Iterable[Any] = work.each(column)
+    sizes = [_CHARACTER_BYTES * len(item) if isinstance(item, str) else item.ByteSize() for item in items]
+    return _ITEM_BYTES + max(sizes, default=0), _HELD_PER_BYTE * sum(sizes) + _HELD_PER_ITEM * len(sizes)
 
 
 def _with_progress(
     reply: Callable[..., Reply], task: Callable[[Work], Answer], work: Work
-) -> Generator[Reply, None, Answer]:
+) -> Generator[Reply, None, tuple[Answer, int]]:
     """Run a task on a thread of its own, and yield a reply for its progress now and then."""
     steps: SimpleQueue[pb.Progress | None] = SimpleQueue()
-    outcome: Future[Answer] = Future()
-    watched = replace(work, on_progress=lambda stage, share: steps.put(pb.Progress(stage=stage, share=share)))
+    # Emptied at the end. An error refers to these frames, and the cycle would keep the request alive.
+    outcome: list[tuple[Answer, int] | BaseException] = []
+    due = 0.0
+
+    def report(stage: str, share: float) -> None:
+        nonlocal due
+        if time.monotonic() >= due or share == 1:
+            due = time.monotonic() + PROGRESS_SECONDS
+            steps.put(pb.Progress(stage=stage, share=share))
 
     def run() -> None:
         try:
-            outcome.set_result(task(watched))
+            outcome.append(_finished(task(replace(work, on_progress=report)), work))
         except BaseException as error:
-            outcome.set_exception(error)
+            traceback.clear_frames(error.__traceback__)
+            work.claim.finish(0)
+            outcome.append(error)
         steps.put(None)
 
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
     try:
-        due = 0.0
         while (step := steps.get()) is not None:
-            if time.monotonic() >= due or step.share == 1:
-                due = time.monotonic() + PROGRESS_SECONDS
-                yield reply(progress=step)
+            yield reply(progress=step)
+        if isinstance(outcome[0], BaseException):
+            raise outcome[0]
+        return outcome[0]
     finally:
-        if not outcome.done():  # the caller has gone
+        if not outcome:  # the caller has gone
             work.cancel()
             thread.join()
-    return outcome.result()
+        outcome.clear()

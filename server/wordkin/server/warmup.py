@@ -1,16 +1,22 @@
 """Compiling every kernel, or loading it from the cache, by running each task once on made-up words."""
 
 from functools import cache
+from importlib import import_module
 from random import Random
 from string import ascii_lowercase
 
+import numpy as np
+
 from wordkin.core.bitext import lexicon, sentences
+from wordkin.core.kernels.fields import walk
 from wordkin.core.methods.catalog import METHODS
 from wordkin.core.methods.settings import Settings
 from wordkin.core.ranking import lists, pairs, vocabularies
 from wordkin.core.ranking.inputs import Translations, Vocabularies
 from wordkin.core.ranking.selection import Selection
 from wordkin.core.recipe import Recipe
+from wordkin.core.words.encoding import encode
+from wordkin.core.words.fusion import fuse
 from wordkin.core.words.text import Text
 from wordkin.core.work import Work
 
@@ -28,8 +34,13 @@ def warm_up() -> None:
             # With few words, a method that proposes candidates would score all pairs instead.
             targets = many if method.in_context else few
             vocabularies.rank_vocabulary(recipe, Vocabularies(many, targets), Selection(), work)
+    # Glosses and families load large libraries, which a server has to count before it shares out the rest.
     glossed = Vocabularies(few, few, *[["black dog"] * len(few.forms)] * 2)
     vocabularies.rank_vocabulary(Recipe.of(Settings()), glossed, Selection(), work)
+    for library in ("wordkin.core.family.sets", "scipy.optimize"):
+        import_module(library)
+    fuse(encode(["ska"], Recipe.of(Settings()).readers[0], "words"), ["s k"], work)
+    walk(np.frombuffer(b"", np.uint8), 0, np.empty(0, np.int64))
     recipe, lines = Recipe.of(Settings()), [" ".join(words[at : at + 5]) for at in range(0, 200, 3)]
     sentences.align_sentences(recipe, sentences.Bitext(lines, lines), None, work)
     corpus = lexicon.read_corpus([(lines, lines)], tokenized=False, work=work)

@@ -25,7 +25,7 @@ from wordkin.v1 import wordkin_pb2 as pb
 def test_a_scorer_outlives_its_call_and_serves_any_thread(engine, name):
     recipe, work = Recipe.of(settings.Settings(name)).for_texts(), Work()
     model = recipe.method.learn(
-        recipe.model, read_list(recipe, Translations(Text(ENGLISH), Text(GERMAN))), work
+        recipe.model, read_list(recipe, Translations(Text(ENGLISH), Text(GERMAN)), work), work
     )
     sides = Sides(*(encode(words, reader("spelling"), "words") for words in (ENGLISH, GERMAN)))
     scorer = recipe.method.bind(model, sides, work)

@@ -44,17 +44,19 @@ def align(
     recipe: Recipe, source: Document, target: Document, words: TokenWords | None, work: Work
 ) -> Aligned:
     """Without `words`, only identical tokens match."""
-    identical = identical_tokens(source, target)
-    classes = matches.layered(identical, soundalikes(words)) if words else identical
+    identical = identical_tokens(source, target, work)
+    classes = matches.layered(identical, soundalikes(words, work)) if words else identical
     first = first_pass(source, target, Matches(source, target, classes), work)
     evidence, path = first.evidence, first.path
     cognates = _find_cognates(recipe, source, target, words, path, work) if words else None
     for _ in range(PASSES):
         beads, chances = path.paired()
+        work.check()
         sure = _confident(source, target, path)
         seen = source.grouped(sure.source), target.grouped(sure.target)
         if cognates:
             classes = matches.layered(identical, _linked(source, target, seen, cognates, work))
+        work.check()
         evidence = BeadEvidence(
             evidence.lengths.refitted(beads, chances),
             Matches(source, target, classes, seen),

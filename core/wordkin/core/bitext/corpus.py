@@ -8,13 +8,13 @@ import numpy as np
 from wordkin.core.arrays import Floats, Ints, Pairs, offsets_of, sigmoid, spread
 from wordkin.core.bitext.cognates import COGNATE_SHARE, TokenScorer, TokenWords
 from wordkin.core.bitext.tokens import Lines
-from wordkin.core.kernels.cooccurrence import compete, invert, together
+from wordkin.core.kernels.cooccurrence import MOST_LINKS, compete, invert, together
 from wordkin.core.methods.lesson import Judgement, Lesson
 from wordkin.core.methods.scorer import Scorer
 from wordkin.core.methods.sides import Sides
 from wordkin.core.recipe import Recipe
 from wordkin.core.search.best import Best, Quota
-from wordkin.core.work import Work, slices
+from wordkin.core.work import Jobs, Work, slices, slices_by_cost
 
 LEAST_SHARE = 0.05  # of their lines, that two words must have in common
 PARTNERS = Quota(8, per_source=True, floor=-4)  # of each source word, that compete in the sentences
@@ -27,6 +27,14 @@ LEARNING_WORDS, LEAST_WEIGHT = 3000, 0.2
 RIVALRY = 3  # what competition takes from the log odds of a link, which learning does not wait for
 _FEWEST_PAIRS, _MOST_PAIRS, _JOBS = 50_000, 1 << 20, 4  # in one job; and the jobs, where that allows
 _LINES_AT_ONCE = 20_000
+_LINKS_AT_ONCE = 1 << 21  # that may compete between two checks for a cancellation
+# Bytes of memory: for each token and line in the index, for a pair in a job, and for a word's candidates.
+_TOKEN_BYTES, _LINE_BYTES, _PAIR_BYTES, _WORD_BYTES = 20, 40, 50, 120 * PARTNERS.most
+
+
+def memory(source: Lines, target: Lines) -> int:
+    """About what a `Corpus` takes."""
+    return _TOKEN_BYTES * (len(source.tokens) + len(target.tokens)) + _LINE_BYTES * source.size
 
 
 class Candidates(NamedTuple):
@@ -66,7 +74,7 @@ class Corpus:
         return log_odds
 
     def _best_partners(
-        self, words: Ints, sounds: TokenScorer | None, least_lines: int
+        self, words: Ints, sounds: TokenScorer | None, least_lines: int, work: Work
     ) -> tuple[Ints, Ints, Floats]:
         found = np.empty((np.minimum(self._reach[words], self.sizes[1]).sum(), 3), np.int32)
         size = together(words, self._index, self.target.packed, self._target_lines, self._least_share, found)
@@ -75,7 +83,7 @@ class Corpus:
         pairs = Pairs(sources, targets)
         log_odds = self._link_odds(pairs, counts)
         if sounds:
-            log_odds += np.log(1 - sounds.prior) + np.logaddexp(0, sounds.log_odds(pairs))
+            log_odds += np.log(1 - sounds.prior) + np.logaddexp(0, sounds.log_odds(pairs, work))
         best = Best(PARTNERS, len(words) + 1, PARTNERS.most)
         best.offer(Pairs(np.searchsorted(words, sources), np.arange(pairs.size)), log_odds)
         kept = np.sort(best.found().pairs.targets)
@@ -87,8 +95,10 @@ class Corpus:
         """The best partners of some source words."""
         reach = self._reach[words]
         job_size = max(min(_MOST_PAIRS, reach.sum() // _JOBS), _FEWEST_PAIRS)
-        jobs = np.split(words, np.flatnonzero(np.diff(reach.cumsum() // job_size)) + 1)
-        parts = work.map(lambda some: self._best_partners(some, sounds, least_lines), jobs, "counting")
+        jobs = Jobs(len(runs := slices_by_cost(reach, job_size)), lambda at: words[runs[at]])
+        pairs_at_once = min(reach.sum(), work.threads * (job_size + self.sizes[1]))
+        work.reserve("the partners of words", _PAIR_BYTES * pairs_at_once + _WORD_BYTES * len(words))
+        parts = work.map(lambda some: self._best_partners(some, sounds, least_lines, work), jobs, "counting")
         keys, counts, log_odds = map(np.concatenate, zip(*parts, strict=True))
         return Candidates(Pairs.from_keys(keys), counts, log_odds)
 
@@ -98,22 +108,18 @@ class Corpus:
         edges = pairs.targets, offsets_of(np.bincount(pairs.sources, minlength=self.sizes[0]))
         odds = np.exp(np.minimum(log_odds, MOST_LOG_ODDS))
 
+        possible_links = np.minimum(np.diff(self.source.offsets) * np.diff(self.target.offsets), MOST_LINKS)
+
         def link(lines: slice) -> Floats:
-            own = np.zeros(pairs.size)
-            compete(
-                self.source.part(lines).packed,
-                self.target.part(lines).packed,
-                edges,
-                odds,
-                self.sizes[1],
-                own,
-            )
+            own, source, target = np.zeros(pairs.size), self.source.part(lines), self.target.part(lines)
+            for run in work.each(slices_by_cost(possible_links[lines], _LINKS_AT_ONCE), 1):
+                compete(source.part(run).packed, target.part(run).packed, edges, odds, self.sizes[1], own)
             return own
 
         links = sum(work.map(link, slices(self.source.size, _LINES_AT_ONCE), "linking"), np.zeros(pairs.size))
         missed = 1 - np.minimum(links / counts, 1)
         translation = 1 - missed ** np.minimum(np.sqrt(counts), MOST_WITNESSES)
-        cognate = sigmoid(sounds.log_odds(pairs)) if sounds else np.zeros(pairs.size)
+        cognate = sigmoid(sounds.log_odds(pairs, work)) if sounds else np.zeros(pairs.size)
         return Partners(pairs, counts, translation, cognate)
 
 
@@ -133,7 +139,7 @@ class _CorpusLesson(Lesson):
         pairs, _, log_odds = self.corpus.candidates(
             spread(self.corpus.sizes[0], LEARNING_WORDS), sounds, work
         )
-        chances = sigmoid(log_odds - RIVALRY) * sigmoid(sounds.log_odds(pairs))
+        chances = sigmoid(log_odds - RIVALRY) * sigmoid(sounds.log_odds(pairs, work))
         words, kept = self.words.readable(pairs)
         return Judgement(words, log_odds[kept], np.where(chances > LEAST_WEIGHT, chances, 0)[kept])
 

@@ -9,15 +9,19 @@ from wordkin.core.bitext.beads import Runs
 from wordkin.core.bitext.tokens import Lines, Tokenizer
 from wordkin.core.lazy import lazy
 from wordkin.core.words.numbers import ungrouped
+from wordkin.core.work import Work
 
 STEM_LETTERS = 5  # inflected forms share their counts through their first letters
+_LINE_BYTES, _TOKEN_BYTES, _WORD_BYTES = 300, 70, 200  # of memory, through all passes of an alignment
 _MARKS = '.,;:?!"»”)…。，；：？！।؟'
 
 
 class Document:
-    def __init__(self, lines: Sequence[str], tokenized: bool) -> None:
-        tokenizer = Tokenizer(tokenized)
-        tokens, offsets = tokenizer.read(list(map(ungrouped, lines)))
+    def __init__(self, lines: Sequence[str], tokenized: bool, field: str, work: Work) -> None:
+        tokenizer = Tokenizer(tokenized, field, ungrouped)
+        tokens, offsets = tokenizer.read(lines, work)
+        size = _LINE_BYTES * len(lines) + _TOKEN_BYTES * len(tokens) + _WORD_BYTES * len(tokenizer)
+        work.reserve(f"aligning the {field}", size)
         self.line_count, self.words = len(lines), tokenizer.words
         self.kept = np.flatnonzero(np.diff(offsets))
         self.lines = Lines(tokens, np.append(offsets[self.kept], len(tokens)))
@@ -25,25 +29,24 @@ class Document:
         before = offsets_of(lengths[tokens])
         # How many characters come before each line, and before the middle of each token.
         self.characters, self.middles = before[self.lines.offsets], (before[:-1] + before[1:]) / 2
-        self._lower_start = np.array([lines[at].lstrip()[0].islower() for at in self.kept.tolist()], bool)
+        self._lower_start = np.array(
+            [lines[at].lstrip()[0].islower() for at in work.each(self.kept.tolist())], bool
+        )
+        # For each word, the number of its stem.
+        stems = (word if word[0].isdigit() else word[:STEM_LETTERS] for word in work.each(self.words))
+        self.stems = numbered(stems).astype(np.int32)
+        self._marks = np.array([_MARKS.find(word[-1]) for word in work.each(self.words)], np.int64)
 
     @property
     def mean_length(self) -> float:
         return float(self.characters[-1] / self.lines.size)
 
     @lazy
-    def stems(self) -> Ints:
-        """For each word, the number of its stem."""
-        stems = numbered(word if word[0].isdigit() else word[:STEM_LETTERS] for word in self.words)
-        return stems.astype(np.int32)
-
-    @lazy
     def breaks(self) -> Ints:
         """The kind of break after each line: by its last token, and whether lower case follows."""
         last = self.lines.tokens[self.lines.offsets[1:] - 1]
-        marks = np.array([_MARKS.find(self.words[word][-1]) for word in last.tolist()])
         lower_case_follows = np.append(self._lower_start[1:], False)
-        return numbered(zip(marks.tolist(), lower_case_follows.tolist(), strict=True))
+        return numbered(zip(self._marks[last].tolist(), lower_case_follows.tolist(), strict=True))
 
     def grouped(self, runs: Runs) -> Lines:
         """Runs of lines, each as one line."""

@@ -13,6 +13,7 @@ from wordkin.core.bitext.lengths import Lengths
 from wordkin.core.bitext.matches import Classes, Matches
 from wordkin.core.methods.adaptive.embedding import sound_class
 from wordkin.core.words.encoding import Words
+from wordkin.core.work import Work
 
 MATCH_WEIGHT = 0.6  # tokens are not as independent as their model says
 HOPELESS_LENGTHS = -7  # below this, a bead's tokens are not worth looking at, and count as much again
@@ -26,14 +27,14 @@ class BeadEvidence(NamedTuple):
     matches: Matches
     joins: tuple[Floats, Floats] | None = None  # for each side, as `joins_of` gives them
 
-    def of_words(self, beads: Beads) -> Floats:
-        return MATCH_WEIGHT * self.matches.evidence(beads)
+    def of_words(self, beads: Beads, work: Work) -> Floats:
+        return MATCH_WEIGHT * self.matches.evidence(beads, work)
 
-    def of(self, beads: Beads) -> Floats:
+    def of(self, beads: Beads, work: Work) -> Floats:
         """The log-likelihood ratio of each bead against unrelated lines."""
         evidence = self.lengths.evidence(beads)
         plausible = evidence > HOPELESS_LENGTHS
-        evidence[plausible] += self.of_words(beads.only(plausible))
+        evidence[plausible] += self.of_words(beads.only(plausible), work)
         evidence[~plausible] += HOPELESS_LENGTHS
         if self.joins:
             for runs, joins in zip(beads.sides, self.joins, strict=True):
@@ -51,20 +52,21 @@ def joins_of(document: Document, runs: Runs) -> Floats:
     return np.append(0, np.log(odds * (1 - usual) / usual)[kinds].cumsum())
 
 
-def identical_tokens(source: Document, target: Document) -> Classes:
-    return matches.by_keys(matches.exact_keys(source.words), matches.exact_keys(target.words))
+def identical_tokens(source: Document, target: Document, work: Work) -> Classes:
+    source_keys, target_keys = (matches.exact_keys(work.each(side.words)) for side in (source, target))
+    return matches.by_keys(source_keys, target_keys, work)
 
 
-def soundalikes(words: TokenWords) -> Classes:
-    source = _sound_keys(words.sides.source, words.source_places)
-    target = _sound_keys(words.sides.target, words.target_places)
-    return matches.by_keys(source, target, matches.SOUNDALIKE)
+def soundalikes(words: TokenWords, work: Work) -> Classes:
+    source = _sound_keys(words.sides.source, words.source_places, work)
+    target = _sound_keys(words.sides.target, words.target_places, work)
+    return matches.by_keys(source, target, work, matches.SOUNDALIKE)
 
 
-def _sound_keys(words: Words, places: Ints) -> list[str | None]:
+def _sound_keys(words: Words, places: Ints, work: Work) -> list[str | None]:
     """For each token, the classes of its first sounds as letters, with all vowels as one."""
     classes = [0 if segment.sound.syllabic else sound_class(segment.sound) for segment in words.alphabet]
     letters = np.array(classes, np.uint32) + ord("A")
     first = letters[words.symbols.take(words.offsets[:-1, None] + np.arange(ALIKE_SOUNDS), mode="clip")]
     keys = np.where(words.lengths >= ALIKE_SOUNDS, first.view(f"U{ALIKE_SOUNDS}")[:, 0], "").tolist()
-    return [keys[place] if place >= 0 else None for place in places.tolist()]
+    return [keys[place] if place >= 0 else None for place in work.each(places.tolist())]

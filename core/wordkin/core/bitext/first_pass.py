@@ -73,7 +73,7 @@ def _search(anchors: Ints, evidence: BeadEvidence, gaps: Gaps, work: Work) -> tu
     band, doubt, widest = paths.around(anchors, FIRST_REACH, 1, FIRST_SLACK), 0, False
     for width in (*WIDTHS, None):
         path = paths.find(band, paths.SIMPLE_SHAPES, evidence.of, work, gaps)
-        points = paths.firm_ground(path, evidence.of)
+        points = paths.firm_ground(path, evidence.of, work)
         stretches = np.diff(points, axis=0).min(1)
         before, doubt = doubt, int(stretches[stretches > 2 * paths.FIRM_BEADS].sum())
         # A band that can be no wider moves on with the firm ground, for as long as that grows.

@@ -95,5 +95,8 @@ def complete(
     stretches = [stretch.word for some in choices for stretch in some]
     repeated = [partner for partner, some in zip(partners, choices, strict=True) for _ in some]
     by_sound = iter(judge(stretches, repeated).tolist())
-    judged = ([Completion(word, log_odds + next(by_sound)) for word, log_odds in some] for some in choices)
+    judged = (
+        [Completion(word, log_odds + next(by_sound)) for word, log_odds in some]
+        for some in work.each(choices)
+    )
     return [max(some, key=lambda stretch: stretch.log_odds) for some in judged]

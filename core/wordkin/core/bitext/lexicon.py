@@ -8,7 +8,7 @@ import numpy as np
 from wordkin.core.arrays import Floats, Ints, Pairs, numbered, sigmoid
 from wordkin.core.bitext import fragments
 from wordkin.core.bitext.cognates import TokenScorer, read_tokens
-from wordkin.core.bitext.corpus import Corpus, Partners, study
+from wordkin.core.bitext.corpus import Corpus, Partners, memory, study
 from wordkin.core.bitext.tokens import Lines, Tokenizer, is_fragment, joined
 from wordkin.core.errors import InvalidInput, LimitExceeded, check_length, check_limit
 from wordkin.core.methods.lesson import TooLittle, require
@@ -25,6 +25,7 @@ LEAST_TO_COMPLETE = (
 )
 # Of pairs that are equally likely, the more frequent comes first.
 _COUNT_WEIGHT, _MOST_COUNT = 1e-9, 1000
+_LINE_BYTES, _PART_BYTES = 48, 1000  # of memory
 _FIELDS = "source_lines", "target_lines"
 
 
@@ -63,26 +64,27 @@ def read_corpus(
     parts: Iterable[tuple[Sequence[str], Sequence[str]]], tokenized: bool, work: Work
 ) -> TokenizedCorpus:
     """Take a corpus a part at a time, and keep only the numbers of its tokens."""
-    tokenizers = Tokenizer(tokenized), Tokenizer(tokenized)
+    tokenizers = [Tokenizer(tokenized, field) for field in _FIELDS]
     sides: tuple[list[Lines], list[Lines]] = [], []
     line_count = token_count = 0
     for part in parts:
         work.check()
         check_length("target_lines", line_count + len(part[1]), line_count + len(part[0]))
         for field, text, tokenizer, side in zip(_FIELDS, part, tokenizers, sides, strict=True):
-            side.append(lines := tokenizer.read(text))
+            side.append(lines := tokenizer.read(text, work))
             if len(long := np.flatnonzero(np.diff(lines.offsets) > limits.LINE_TOKENS)):
                 reason = f"is over the limit of {limits.LINE_TOKENS:,} tokens; give a sentence a line"
                 raise LimitExceeded(field, reason, (long + line_count).tolist())
             token_count += len(lines.tokens)
         line_count += len(part[0])
+        work.reserve("the lines", _LINE_BYTES * line_count + _PART_BYTES * len(sides[0]))
         check_limit("source_lines", token_count, limits.CORPUS_TOKENS, "tokens")
         check_limit("source_lines", max(map(len, tokenizers)), limits.CORPUS_WORDS, "distinct tokens")
     for field, tokenizer in zip(_FIELDS, tokenizers, strict=True):
         if not len(tokenizer):
             raise InvalidInput(field, "has no words")
     source_words, target_words = (tokenizer.words for tokenizer in tokenizers)
-    has_fragments = not tokenized and any(map(is_fragment, [*source_words, *target_words]))
+    has_fragments = not tokenized and any(map(is_fragment, work.each([*source_words, *target_words])))
     return TokenizedCorpus(joined(sides[0]), joined(sides[1]), source_words, target_words, has_fragments)
 
 
@@ -90,7 +92,8 @@ def extract_lexicon(
     recipe: Recipe, text: TokenizedCorpus, selection: Selection, with_model: bool, work: Work
 ) -> Extraction:
     recipe = recipe.for_texts()
-    words = read_tokens(recipe, text.source_words, text.target_words)
+    words = read_tokens(recipe, text.source_words, text.target_words, work)
+    work.reserve("the index of the corpus", memory(text.source, text.target))
     corpus = Corpus(text.source, text.target, (len(text.source_words), len(text.target_words)))
     warnings = []
     try:
@@ -105,7 +108,7 @@ def extract_lexicon(
         partners, source_words, target_words = _in_whole_words(recipe, text, partners, sounds, work)
     chances = np.where(partners.cognate > LEAST_COGNACY, partners.translation * partners.cognate, -1)
     merits = chances * (1 + _COUNT_WEIGHT * np.minimum(partners.counts, _MOST_COUNT))
-    order = selection.order(partners.pairs.keys, merits, chances)
+    order = selection.order(partners.pairs.keys, merits, chances, work)
     sources, targets = (column.tolist() for column in partners.pairs.take(order))
     lexicon = Lexicon(
         [source_words[at] for at in sources],
@@ -115,7 +118,10 @@ def extract_lexicon(
     )
     model = None
     if with_model:
-        model = sounds.scorer.model.changed(correspondences=sounds.scorer.correspondences(work) or [])
+        if not (table := sounds.scorer.correspondences(work)):
+            reason = warnings[0] if warnings else "the corpus shows no correspondences"
+            raise InvalidInput("save_as", f"there is no model to save: {reason}")
+        model = sounds.scorer.model.changed(correspondences=table)
     return Extraction(lexicon, recipe.info(words.sides, sounds.prior, warnings), model)
 
 
@@ -133,9 +139,10 @@ def _in_whole_words(
     cognate = partners.cognate[likely]
 
     def log_odds(sources: list[str], targets: list[str]) -> Floats:
-        read = read_tokens(recipe, sources, targets)
+        read = read_tokens(recipe, sources, targets, work)
+        work.reserve("whole words", recipe.method.memory(read.sides))
         scorer = recipe.method.bind(sounds.scorer.model, read.sides, work)
-        return TokenScorer(read, scorer, sounds.prior).log_odds(Pairs.matched(len(sources)))
+        return TokenScorer(read, scorer, sounds.prior).log_odds(Pairs.matched(len(sources)), work)
 
     for own, other, judge in ((0, 1, log_odds), (1, 0, lambda mine, theirs: log_odds(theirs, mine))):
         if rows := [row for row, word in enumerate(words[own]) if is_fragment(word)]:

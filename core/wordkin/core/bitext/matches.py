@@ -16,6 +16,7 @@ from wordkin.core.bitext.document import Document
 from wordkin.core.bitext.tokens import Lines, is_unspaced
 from wordkin.core.kernels.beads import Members, shared_evidence
 from wordkin.core.words.numbers import plain_number
+from wordkin.core.work import Work, slices_by_cost
 
 SHORTEST_EXACT = 4  # shorter words are the same in two languages by chance
 NUMBER, WORD, MARK, SOUNDALIKE = 0.85, 0.7, 0.45, 0.35  # the share of tokens expected to come in pairs
@@ -24,6 +25,7 @@ PRIOR_TOKENS, MOST_PAIRED = 1, 0.9
 CHANCE_RATE, MOST_BY_CHANCE = 0.8, 0.6
 RARE = 3  # the most tokens of a class that gives anchors
 _REPEAT_BITS = 8
+_TOKENS_AT_ONCE = 1 << 21  # between two checks for a cancellation
 _TINY = 1e-9
 
 
@@ -49,15 +51,18 @@ def _exact_key(word: str) -> str | None:
 
 
 def by_keys(
-    source: Sequence[str | None], target: Sequence[str | None], paired: float | None = None
+    source: Sequence[str | None], target: Sequence[str | None], work: Work, paired: float | None = None
 ) -> Classes:
     """A class for each key that both sides have."""
-    in_target = set(target)
-    keys = [key for key in dict.fromkeys(source) if key and key in in_target]
-    numbers: dict[str | None, int] = {key: number for number, key in enumerate(keys)}
-    shares = [paired or (NUMBER if key[0].isdigit() else WORD if key[0].isalpha() else MARK) for key in keys]
+    in_target = set(work.each(target))
+    keys = [key for key in work.each(dict.fromkeys(work.each(source))) if key and key in in_target]
+    numbers: dict[str | None, int] = {key: number for number, key in enumerate(work.each(keys))}
+    shares = [
+        paired or (NUMBER if key[0].isdigit() else WORD if key[0].isalpha() else MARK)
+        for key in work.each(keys)
+    ]
     source_classes, target_classes = (
-        np.array([numbers.get(key, -1) for key in side], np.int64) for side in (source, target)
+        np.array([numbers.get(key, -1) for key in work.each(side)], np.int64) for side in (source, target)
     )
     return Classes(source_classes, target_classes, np.array(shares))
 
@@ -145,16 +150,17 @@ class Matches:
         self._source_misses = self._source.misses(lone_sources)
         self._target_misses = self._target.misses(lone_targets)
 
-    def evidence(self, beads: Beads) -> Floats:
+    def evidence(self, beads: Beads, work: Work) -> Floats:
         """The log-likelihood ratio of each bead."""
         source, target = beads.sides
         tokens = source.total(self._source.document.lines.offsets) + target.total(
             self._target.document.lines.offsets
         )
         sizes = np.maximum(tokens, 1) / 2
-        shared = shared_evidence(
-            self._source.members, self._target.members, self._affinity, beads.rows, sizes
-        )
+        shared, members = np.empty(beads.size), (self._source.members, self._target.members)
+        runs = slices_by_cost(tokens, _TOKENS_AT_ONCE) if tokens.sum() > _TOKENS_AT_ONCE else [slice(None)]
+        for run in work.each(runs, 1):
+            shared[run] = shared_evidence(*members, self._affinity, beads.part(run).rows, sizes[run])
         misses = source.total(self._source_misses) + target.total(self._target_misses)
         evidence: Floats = shared + misses + self._rate * sizes
         return evidence

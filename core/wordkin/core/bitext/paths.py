@@ -31,6 +31,7 @@ FIRM_BEADS, FIRM_EVIDENCE, FIRM_PROBABILITY = 12, 15.0, 0.8
 # Toward firm ground: the most that a bead counts, a lone line, and each further line of a merge.
 BEST_BEAD, LONE_LINE, MERGED_LINE = 5, -1.0, -2
 _CELLS_AT_ONCE = 8192
+_CELL_BYTES = 100  # of memory, beside its scores
 
 
 class Gaps(NamedTuple):
@@ -109,11 +110,11 @@ def _either_side(values: Floats) -> Floats:
     return lesser
 
 
-def firm_ground(path: BeadPath, evidence: Callable[[Beads], Floats]) -> Ints:
+def firm_ground(path: BeadPath, evidence: Callable[[Beads, Work], Floats], work: Work) -> Ints:
     """The start, the end, and the points of a path that have good beads both before and after them."""
     beads = path.beads
     worth = np.full(beads.size, LONE_LINE)
-    worth[beads.paired] = np.minimum(evidence(beads.only(beads.paired)), BEST_BEAD)
+    worth[beads.paired] = np.minimum(evidence(beads.only(beads.paired), work), BEST_BEAD)
     # A path that has lost its way makes its lengths fit by merging lines.
     worth += MERGED_LINE * np.maximum(beads.source.lengths + beads.target.lengths - 2, 0)
     # Where lengths are all the evidence there is, it stays low even on a path that has no rival.
@@ -126,12 +127,13 @@ def firm_ground(path: BeadPath, evidence: Callable[[Beads], Floats]) -> Ints:
 def find(
     band: Band,
     shares: dict[tuple[int, int], float],
-    evidence: Callable[[Beads], Floats],
+    evidence: Callable[[Beads, Work], Floats],
     work: Work,
     gaps: Gaps = SHORT_GAPS,
 ) -> BeadPath:
     """The best path through a band, with beads of these shapes, which are as common as their `shares`."""
     shapes, widths = np.array(list(shares)), np.diff(band.starts)
+    work.reserve("the search for a path", (_CELL_BYTES + np.float32().nbytes * len(shapes)) * band.starts[-1])
     rows, columns = np.repeat(np.arange(len(widths)), widths), spans(band.lows, widths)
     scores = np.empty((len(shapes), len(rows)), np.float32)
 
@@ -139,13 +141,12 @@ def find(
         i, j = rows[cells], columns[cells]
         for shape, ((up, left), share) in enumerate(shares.items()):
             beads = Beads.of(Runs(np.maximum(i - up, 0), i), Runs(np.maximum(j - left, 0), j))
-            scores[shape, cells] = evidence(beads) + np.log(share)
+            scores[shape, cells] = evidence(beads, work) + np.log(share)
 
     list(work.map(score, slices(len(rows), _CELLS_AT_ONCE), "aligning"))
     # Lone lines of both sides come in one order, the source's first, so that each alignment counts once.
     start, goes_on, changes_side = np.log(gaps)
     lone = np.array([[start, goes_on, -np.inf], [start, changes_side, goes_on]])
     alone = np.zeros(rows[-1]), np.zeros(columns[-1])
-    log_ratio = weigh_paths(band, shapes, scores, lone, alone)
-    work.check()
-    return BeadPath(*best_path(band, shapes, scores, alone, PRICE), log_ratio)
+    log_ratio = weigh_paths(band, shapes, scores, lone, alone, work)
+    return BeadPath(*best_path(band, shapes, scores, alone, PRICE, work), log_ratio)

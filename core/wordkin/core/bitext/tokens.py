@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import chain, count, pairwise
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, count, islice, pairwise
+from sys import getsizeof
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ import regex
 from wordkin.core.arrays import Bools, Ints, offsets_of
 from wordkin.core.words.encoding import take
 from wordkin.core.words.letters import undotted
+from wordkin.core.work import UNLIMITED, Work, slices_by_cost
 
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ーｰﾞﾟ\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 # In Japanese a change of script parts words, and a run of katakana is one.
@@ -30,6 +32,16 @@ _CHARACTER = regex.compile(r".\p{M}*")
 _MAYBE_UNSPACED = re.compile("[^\0-\u0dff\u1e00-\u1fff]")  # a far quicker test
 _SOFT_HYPHEN = "\xad"
 _BYTE_ORDER_MARK = "\ufeff"  # files that were joined have one each
+
+# Patterns and splitting hold the GIL, so lines are read in batches, and a long one in pieces.
+BATCH_CHARACTERS, PIECE_CHARACTERS = 1 << 19, 1 << 14
+_LAST_SPACE = re.compile(r".*\s", re.DOTALL)
+# Normalising a run of marks takes time by its square, so it stops after 30, as in Unicode's stream-safe text.
+_MOST_MARKS = 30
+_MANY_MARKS = regex.compile(rf"(\p{{M}}{{{_MOST_MARKS}}})(?=\p{{M}})")
+_CHUNKS_BETWEEN_CHECKS = 16
+# Bytes of memory: for each character of a batch, for each token, and for each distinct one.
+_BATCH_BYTES, _TOKEN_BYTES, _WORD_BYTES = 120, 8, 160
 
 
 class Lines(NamedTuple):
@@ -89,8 +101,9 @@ def tokenize(chunk: str) -> list[str]:
 class Tokenizer:
     """Numbers the lower-cased tokens of one language. Each distinct stretch between spaces is cut once."""
 
-    def __init__(self, tokenized: bool) -> None:
-        self._tokenized = tokenized
+    def __init__(self, tokenized: bool, field: str = "lines", tidy: Callable[[str], str] = str) -> None:
+        self._tokenized, self._field, self._tidy = tokenized, field, tidy
+        self._tokens_read = self._text_bytes = 0
         self._numbers: defaultdict[str, int] = defaultdict(count().__next__)
 
     def __len__(self) -> int:
@@ -100,21 +113,61 @@ class Tokenizer:
     def words(self) -> list[str]:
         return list(self._numbers)
 
-    def read(self, lines: Sequence[str]) -> Lines:
-        split = [line.split() for line in lines]
+    def read(self, lines: Sequence[str], work: Work = UNLIMITED) -> Lines:
+        pieces, firsts = _in_pieces(lines, work)
+        sizes, parts = np.fromiter(map(len, work.each(pieces)), np.int64, len(pieces)), []
+        work.reserve("cutting text", _BATCH_BYTES * min(sizes.sum(), BATCH_CHARACTERS))
+        for run in slices_by_cost(sizes + 1, BATCH_CHARACTERS):
+            known = len(self)
+            parts.append(self._read_batch(pieces[run], work))
+            self._tokens_read += len(parts[-1].tokens)
+            self._text_bytes += sum(map(getsizeof, islice(reversed(self._numbers), len(self) - known)))
+            held = _TOKEN_BYTES * self._tokens_read + _WORD_BYTES * len(self) + self._text_bytes
+            work.reserve(f"the tokens of the {self._field}", held)
+        tokens, offsets = joined(parts)
+        return Lines(tokens, offsets[firsts])
+
+    def _read_batch(self, lines: Sequence[str], work: Work) -> Lines:
+        split = [self._tidy(line).split() for line in work.each(lines)]
         chunks: defaultdict[str, int] = defaultdict(count().__next__)
-        numbers = np.fromiter(map(chunks.__getitem__, chain.from_iterable(split)), np.int64)
-        folded = map(_folded, chunks)
+        numbers = np.fromiter(map(chunks.__getitem__, chain.from_iterable(work.each(split))), np.int64)
+        folded = map(_folded, work.each(chunks, _CHUNKS_BETWEEN_CHECKS))
         cut = list(map(str.split if self._tokenized else tokenize, folded))
-        known = np.fromiter(map(self._numbers.__getitem__, chain.from_iterable(cut)), np.int32)
+        known = np.fromiter(map(self._numbers.__getitem__, work.each(chain.from_iterable(cut))), np.int32)
         tokens, offsets = take(known, _offsets(cut), numbers)
         return Lines(tokens, offsets[_offsets(split)])
+
+
+def _in_pieces(lines: Sequence[str], work: Work) -> tuple[Sequence[str], Ints]:
+    """The lines with the long ones in pieces; and each line's first piece, and the end."""
+    if max(map(len, work.each(lines)), default=0) <= PIECE_CHARACTERS:
+        return lines, np.arange(len(lines) + 1)
+    pieces: list[str] = []
+    firsts = [0]
+    for line in work.each(lines):
+        pieces += work.each(_pieces(line), 1) if len(line) > PIECE_CHARACTERS else [line]
+        firsts.append(len(pieces))
+    return pieces, np.array(firsts)
+
+
+def _pieces(line: str) -> Iterator[str]:
+    """A long line, cut at spaces where it has any."""
+    start = 0
+    while len(line) - start > PIECE_CHARACTERS:
+        spaced = _LAST_SPACE.match(line, start, start + PIECE_CHARACTERS)
+        end = spaced.end() if spaced else start + PIECE_CHARACTERS
+        yield line[start:end]
+        start = end
+    yield line[start:]
 
 
 def _folded(chunk: str) -> str:
     if chunk.isascii():
         return chunk.lower()
-    return unicodedata.normalize("NFC", undotted(chunk.replace(_BYTE_ORDER_MARK, "").lower()))
+    chunk = undotted(chunk.replace(_BYTE_ORDER_MARK, "").lower())
+    if len(chunk) <= _MOST_MARKS:
+        return unicodedata.normalize("NFC", chunk)
+    return "".join(unicodedata.normalize("NFC", part) for part in _MANY_MARKS.sub("\\1 ", chunk).split(" "))
 
 
 def _offsets(lists: list[list[str]]) -> Ints:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Floats, Ints, Pairs, offsets_of, positions_of, spans
+from wordkin.core.arrays import Floats, Ints, Pairs, offsets_of, positions_of, spans, spread
 from wordkin.core.methods.lesson import MIN_PAIRS, Judgement, Lesson
 from wordkin.core.methods.scorer import Scorer
 from wordkin.core.methods.sides import Sides
@@ -15,6 +15,9 @@ from wordkin.core.ranking.probabilities import likeliest_prior, probabilities
 from wordkin.core.recipe import Recipe
 from wordkin.core.words.encoding import Words
 from wordkin.core.work import Work
+
+TELLING_PAIRS = 500_000  # of two languages that have more, a sample teaches and sets the prior
+_PAIR_BYTES = 60  # of memory, for a pair of the two languages at hand
 
 
 @dataclass
@@ -37,35 +40,39 @@ class Couple(NamedTuple):
 
 def compare(recipe: Recipe, words: Words, languages: Ints, meanings: Ints, work: Work) -> Iterator[Couple]:
     members = [rows[meanings[rows].argsort(kind="stable")] for rows in positions_of(languages)]
-    lists = [words.take(rows).compact() for rows in members]
+    lists = [words.take(rows).compact() for rows in work.each(members, 1)]
     couples = list(combinations(range(len(lists)), 2))
     for done, (a, b) in enumerate(couples):
         work.on_progress("comparing", done / len(couples))
-        pairs = _same_meaning(meanings[members[a]], meanings[members[b]])
+        pairs = _same_meaning(meanings[members[a]], meanings[members[b]], work)
+        sample = spread(pairs.size, TELLING_PAIRS)
 
-        lesson = _CoupleLesson(Sides(lists[a], lists[b]), pairs, rounds=1 if pairs.size >= MIN_PAIRS else 0)
+        lesson = _CoupleLesson(
+            Sides(lists[a], lists[b]), pairs.take(sample), rounds=1 if pairs.size >= MIN_PAIRS else 0
+        )
         scores = recipe.study(lesson, work).scorer.scores(pairs, work)
-        chances = probabilities(scores, recipe.prior or likeliest_prior(scores))
+        chances = probabilities(scores, recipe.prior or likeliest_prior(scores[sample]))
         yield Couple(Pairs(members[a][pairs.sources], members[b][pairs.targets]), chances)
 
 
-def _same_meaning(source: Ints, target: Ints) -> Pairs:
+def _same_meaning(source: Ints, target: Ints, work: Work) -> Pairs:
     """The pairs of equal numbers in two sorted arrays."""
     starts, ends = np.searchsorted(target, source, "left"), np.searchsorted(target, source, "right")
+    work.reserve("the pairs", _PAIR_BYTES * (ends - starts).sum())
     return Pairs(np.repeat(np.arange(len(source)), ends - starts), spans(starts, ends - starts))
 
 
-def by_meaning(meanings: Ints, couples: Iterator[Couple]) -> list[Floats]:
+def by_meaning(meanings: Ints, couples: Iterator[Couple], work: Work) -> Iterator[Floats]:
     """For each meaning, the probability that each two of its words are cognate; NaN within a language."""
     sizes = np.bincount(meanings)
     places, offsets = np.empty_like(meanings), offsets_of(sizes**2)
     places[meanings.argsort(kind="stable")] = spans(np.zeros_like(sizes), sizes)
+    work.reserve("the pairs with the same meaning", np.float32().nbytes * offsets[-1])
     cells = np.full(offsets[-1], np.nan, np.float32)
     for (sources, targets), chances in couples:
         meaning = meanings[sources]
         for rows, columns in ((sources, targets), (targets, sources)):
+            work.check()
             cells[offsets[meaning] + places[rows] * sizes[meaning] + places[columns]] = chances
-    return [
-        cells[start : start + size**2].reshape(size, size).astype(np.float64)
-        for start, size in zip(offsets[:-1], sizes, strict=True)
-    ]
+    for start, size in zip(offsets[:-1], sizes, strict=True):
+        yield cells[start : start + size**2].reshape(size, size).astype(np.float64)

@@ -6,6 +6,7 @@ import numpy as np
 
 from wordkin.core.arrays import Floats, Ints
 from wordkin.core.kernels.jit import inlined, kernel
+from wordkin.core.work import UNLIMITED, Work, slices_by_cost
 
 PAIRED, SOURCE_ALONE, TARGET_ALONE, KINDS = range(4)
 SOURCE_START, SOURCE_END, TARGET_START, TARGET_END = range(4)  # the rows of an array of beads
@@ -17,6 +18,7 @@ _NEGLIGIBLE, _NEGLIGIBLE_LOG = 1e-9, 15  # a probability, and a difference of lo
 # A lone line adds nothing to recall, so it is worth less than a pair that is as sure.
 LONE_PRICE, LONE_WORTH = 0.9, 0.5
 IMPOSSIBLE = 1e-3  # a bead below this probability costs 1 a line, so that it is no way to save on the price
+_CELLS_AT_ONCE = 1 << 17
 
 
 class Band(NamedTuple):
@@ -116,19 +118,43 @@ def _add(a: float, b: float) -> float:
     return max(a, b) + np.log1p(np.exp(-apart)) if apart < _NEGLIGIBLE_LOG else max(a, b)
 
 
-@kernel
+def _stretches(band: Band) -> list[tuple[int, int]]:
+    """The first and the end of runs of rows, between which a call can be cancelled."""
+    return [(run.start, run.stop) for run in slices_by_cost(np.diff(band.starts), _CELLS_AT_ONCE)]
+
+
 def weigh_paths(
-    band: Band, shapes: Ints, scores: Floats, gaps: Floats, alone: tuple[Floats, Floats]
+    band: Band,
+    shapes: Ints,
+    scores: Floats,
+    gaps: Floats,
+    alone: tuple[Floats, Floats],
+    work: Work = UNLIMITED,
 ) -> float:
     """Turn the score of each bead, by shape and by the cell where it ends, into its probability.
 
     `gaps` has the log chance of a lone line, by its side and by the kind of bead before it. `alone` gets
     the probability that each line is alone. Gives the log of the sum over all paths.
     """
-    rows, cells = len(band.lows), band.starts[-1]
+    stretches, cells = _stretches(band), band.starts[-1]
     reach, total = np.full((cells, KINDS), -np.inf), np.empty(cells)
     reach[0, PAIRED] = 0.0
-    for i in range(rows):
+    for rows in work.each(stretches, 1):
+        _reach_forward(band, shapes, scores, gaps, (reach, total), rows)
+    flow, onward = np.zeros((cells, KINDS)), np.zeros(cells)
+    onward[-1] = 1.0
+    for rows in work.each(stretches[::-1], 1):
+        _flow_back(band, shapes, scores, gaps, alone, (reach, total, flow, onward), rows)
+    return float(total[-1])
+
+
+@kernel
+def _reach_forward(
+    band: Band, shapes: Ints, scores: Floats, gaps: Floats, sums: tuple[Floats, Floats], rows: tuple[int, int]
+) -> None:
+    """The log of the sum over the paths to each cell: by the kind of their last bead, and in all."""
+    reach, total = sums
+    for i in range(rows[0], rows[1]):
         for cell in range(band.starts[i], band.starts[i + 1]):
             j = band.lows[i] + cell - band.starts[i]
             for shape in range(len(shapes)):
@@ -144,10 +170,21 @@ def weigh_paths(
             total[cell] = _add(
                 _add(reach[cell, PAIRED], reach[cell, SOURCE_ALONE]), reach[cell, TARGET_ALONE]
             )
-    # Probability flows back from the end, split among the ways into each cell.
-    flow, onward = np.zeros((cells, KINDS)), np.zeros(cells)
-    onward[-1] = 1.0
-    for i in range(rows - 1, -1, -1):
+
+
+@kernel
+def _flow_back(
+    band: Band,
+    shapes: Ints,
+    scores: Floats,
+    gaps: Floats,
+    alone: tuple[Floats, Floats],
+    sums: tuple[Floats, Floats, Floats, Floats],
+    rows: tuple[int, int],
+) -> None:
+    """Probability flows back from the end, split among the ways into each cell."""
+    reach, total, flow, onward = sums
+    for i in range(rows[1] - 1, rows[0] - 1, -1):
         for cell in range(band.starts[i + 1] - 1, band.starts[i] - 1, -1):
             j = band.lows[i] + cell - band.starts[i]
             if onward[cell] > _NEGLIGIBLE:
@@ -168,18 +205,38 @@ def weigh_paths(
                     for kind in range(KINDS):
                         share = np.exp(reach[before, kind] + gaps[side, kind] - reach[cell, lone])
                         flow[before, kind] += amount * share
-    return float(total[-1])
+
+
+def best_path(
+    band: Band,
+    shapes: Ints,
+    chances: Floats,
+    alone: tuple[Floats, Floats],
+    price: float,
+    work: Work = UNLIMITED,
+) -> tuple[Ints, Floats]:
+    """The ends and probabilities of the beads whose probabilities, less a price each, add up highest."""
+    cells = band.starts[-1]
+    best, steps, own = np.full(cells, -np.inf), np.zeros((cells, 2), np.int8), np.zeros(cells, np.float32)
+    best[0] = 0.0
+    for rows in work.each(_stretches(band), 1):
+        _best_steps(band, shapes, chances, alone, price, (best, steps, own), rows)
+    return _trace(band, steps, own)
 
 
 @kernel
-def best_path(
-    band: Band, shapes: Ints, chances: Floats, alone: tuple[Floats, Floats], price: float
-) -> tuple[Ints, Floats]:
-    """The ends and probabilities of the beads whose probabilities, less a price each, add up highest."""
-    rows, cells = len(band.lows), band.starts[-1]
-    best, steps, own = np.full(cells, -np.inf), np.zeros((cells, 2), np.int8), np.zeros(cells, np.float32)
-    best[0] = 0.0
-    for i in range(rows):
+def _best_steps(
+    band: Band,
+    shapes: Ints,
+    chances: Floats,
+    alone: tuple[Floats, Floats],
+    price: float,
+    found: tuple[Floats, Ints, Floats],
+    rows: tuple[int, int],
+) -> None:
+    """For each cell the worth of its best path, and the shape and the probability of its last bead."""
+    best, steps, own = found
+    for i in range(rows[0], rows[1]):
         for cell in range(band.starts[i], band.starts[i + 1]):
             j = band.lows[i] + cell - band.starts[i]
             for shape in range(-2, len(shapes)):  # first a lone source line, then a lone target line
@@ -192,7 +249,11 @@ def best_path(
                 gain = best[before] + worth - (up + left if chance < IMPOSSIBLE else 0)
                 if gain > best[cell]:
                     best[cell], steps[cell, 0], steps[cell, 1], own[cell] = gain, up, left, chance
-    i, j = rows - 1, band.lows[-1] + cells - 1 - band.starts[-2]
+
+
+@kernel
+def _trace(band: Band, steps: Ints, own: Floats) -> tuple[Ints, Floats]:
+    i, j = len(band.lows) - 1, band.lows[-1] + band.starts[-1] - 1 - band.starts[-2]
     ends, probabilities, at = np.zeros((i + j + 1, 2), np.int64), np.empty(i + j + 1), i + j
     while i or j:
         cell = _cell(band, i, j)

@@ -10,7 +10,7 @@ ROUNDS = 4  # of belief propagation
 # A link's odds by its distance from the diagonal: a peak that falls at this rate, over a floor.
 ON_DIAGONAL, DIAGONAL_PULL, OFF_DIAGONAL = 3, 8.0, 0.1
 _ROW, _COLUMN, _EDGE = range(3)
-_MOST_LINKS = 1 << 17  # weighed in one pair of lines; each source token has an equal share
+MOST_LINKS = 1 << 17  # weighed in one pair of lines; each source token has an equal share
 
 
 @kernel
@@ -72,8 +72,8 @@ def compete(
     partners, first_edges = edges
     latest = np.full(target_words, -1)  # the last place of each word in this line, chained through `earlier`
     # For each possible link: its two tokens and its edge, its odds, and the messages along it.
-    ends, weights = np.empty((_MOST_LINKS, 3), np.int64), np.empty(_MOST_LINKS)
-    offers, answers = np.empty(_MOST_LINKS), np.empty(_MOST_LINKS)
+    ends, weights = np.empty((MOST_LINKS, 3), np.int64), np.empty(MOST_LINKS)
+    offers, answers = np.empty(MOST_LINKS), np.empty(MOST_LINKS)
     for line in range(len(source_offsets) - 1):
         x = source_tokens[source_offsets[line] : source_offsets[line + 1]]
         y = target_tokens[target_offsets[line] : target_offsets[line + 1]]
@@ -81,7 +81,7 @@ def compete(
         for j in range(len(y)):
             earlier[j], latest[y[j]] = latest[y[j]], j
         for i in range(len(x)):
-            full = size + _MOST_LINKS // len(x)
+            full = size + MOST_LINKS // len(x)
             for edge in range(first_edges[x[i]], first_edges[x[i] + 1]):
                 j = latest[partners[edge]]
                 while j >= 0 and size < full:

@@ -2,20 +2,21 @@
 
 import numpy as np
 
-from wordkin.core.arrays import KEY_BITS, Floats, Ints, Pairs
+from wordkin.core.arrays import KEY_BITS, Floats, Ints, Pairs, offsets_of
 from wordkin.core.kernels.bigrams import shared_bigrams
 from wordkin.core.methods.measured import MeasureScorer
-from wordkin.core.methods.method import Method
+from wordkin.core.methods.method import PLAIN_SEGMENT_BYTES, Method
 from wordkin.core.methods.model import Model
 from wordkin.core.methods.scorer import Scorer
 from wordkin.core.methods.sides import Sides
 from wordkin.core.search.links import Link
 from wordkin.core.search.measure import Measure, scheme, strand
 from wordkin.core.words.encoding import Groups, Words, twins
-from wordkin.core.work import Work
+from wordkin.core.work import Work, slices_by_cost
 from wordkin.v1 import limits
 
 _LESS_SHORTER_BY_LONGER = np.array([-1, 1, 0], np.float32)  # as `Scaling.shapes` writes it
+_SEGMENTS_AT_ONCE = 1 << 17
 
 
 def _by_identity(sides: Sides, mismatch: int) -> Measure:
@@ -29,12 +30,16 @@ def _by_identity(sides: Sides, mismatch: int) -> Measure:
 class Lcsr(Method):
     """The longest common subsequence, over the length of the longer word."""
 
+    segment_bytes = PLAIN_SEGMENT_BYTES
+
     def bind(self, model: Model, sides: Sides, work: Work) -> Scorer:
         return MeasureScorer(model, sides, _by_identity(sides, mismatch=0))
 
 
 class Edit(Method):
     """One minus the edit distance over the length of the longer word."""
+
+    segment_bytes = PLAIN_SEGMENT_BYTES
 
     def bind(self, model: Model, sides: Sides, work: Work) -> Scorer:
         # With 2 for a match and 1 for a mismatch, the best total is the two lengths minus the distance.
@@ -53,21 +58,22 @@ class Dice(Method):
     """Twice the shared bigrams over all bigrams. A word of one letter counts as one bigram."""
 
     most_cells = limits.SCALAR_CELLS
+    segment_bytes = PLAIN_SEGMENT_BYTES
 
     def bind(self, model: Model, sides: Sides, work: Work) -> Scorer:
-        return _DiceScorer(model, sides)
+        return _DiceScorer(model, sides, work)
 
 
 class _DiceScorer(Scorer):
     kind = "spelling"
 
-    def __init__(self, model: Model, sides: Sides) -> None:
+    def __init__(self, model: Model, sides: Sides, work: Work) -> None:
         super().__init__(model, sides)
         source, target = sides.source.unpointed(), sides.target.unpointed()
         same = twins(source, target)
         as_source = np.where(same >= 0, same, len(source.alphabet) + np.arange(len(same)))
-        self._source = _bigrams(source.symbols.astype(np.int64), source)
-        self._target = _bigrams(as_source[target.symbols], target)
+        self._source = _bigrams(source.symbols.astype(np.int64), source, work)
+        self._target = _bigrams(as_source[target.symbols], target, work)
 
     def score(self, pairs: Pairs) -> Floats:
         return shared_bigrams(*self._source, *self._target, *pairs)
@@ -76,11 +82,14 @@ class _DiceScorer(Scorer):
         return []
 
 
-def _bigrams(symbols: Ints, words: Words) -> tuple[Ints, Ints]:
+def _bigrams(symbols: Ints, words: Words, work: Work) -> tuple[Ints, Ints]:
     """Each word's bigrams in order of their numbers, and the offsets of the words."""
-    inner = words.inner()
-    following = np.where(inner, np.roll(symbols, -1) + 1, 0)
-    owner = np.repeat(np.arange(len(words)), words.lengths)
-    kept = inner | (words.lengths == 1)[owner]
-    numbers, owner = (symbols << KEY_BITS | following)[kept], owner[kept]
-    return numbers[np.lexsort((numbers, owner))], np.searchsorted(owner, np.arange(len(words) + 1))
+    inner, parts = words.inner(), []
+    for run in work.each(slices_by_cost(words.lengths, _SEGMENTS_AT_ONCE), 1):
+        lengths, places = words.lengths[run], slice(words.offsets[run.start], words.offsets[run.stop])
+        following = np.where(inner[places], np.roll(symbols[places], -1) + 1, 0)
+        owner = np.repeat(np.arange(len(lengths)), lengths)
+        kept = inner[places] | (lengths == 1)[owner]
+        numbers = (symbols[places] << KEY_BITS | following)[kept]
+        parts.append(numbers[np.lexsort((numbers, owner[kept]))])
+    return np.concatenate(parts), offsets_of(np.maximum(words.lengths - 1, 1))

@@ -16,6 +16,10 @@ from wordkin.v1 import limits
 Skill = Literal["induction", "training", "bitext", "family"]
 
 MAX_LEARNING_PAIRS = 50_000
+# Bytes of memory.
+PLAIN_SEGMENT_BYTES = 30  # for a method that keeps nothing about a segment but its symbol
+_WORD_BYTES, _TABLE_CELL_BYTES = 50, 120
+_SCORERS_IN_LEARNING = 2  # each round makes the next one from the last
 
 
 class Study(NamedTuple):
@@ -34,9 +38,17 @@ class Method(ABC):
     in_context: ClassVar[bool] = False
     cut_off: ClassVar[float | None] = None  # without probabilities, the score from which a pair is cognate
     most_cells: ClassVar[int] = limits.CELLS
+    segment_bytes: ClassVar[int] = 80  # of memory, for each segment of a scorer's words
 
     @abstractmethod
     def bind(self, model: Model, sides: Sides, work: Work) -> Scorer: ...
+
+    def memory(self, sides: Sides, learning: bool = False) -> int:
+        """About the most that a scorer for some words takes, or learning from them."""
+        source, target = sides.source, sides.target
+        segment_bytes = _SCORERS_IN_LEARNING * self.segment_bytes if learning else self.segment_bytes
+        segments, words = len(source.symbols) + len(target.symbols), len(source) + len(target)
+        return segment_bytes * segments + _WORD_BYTES * words + _TABLE_CELL_BYTES * source.rows * target.rows
 
     def has_probabilities(self, settings: Settings) -> bool:
         return False
@@ -60,6 +72,6 @@ class Method(ABC):
         """The model, with the correspondences of these presumed cognates."""
         return model
 
-    def train(self, model: Model, sides: Sides, labelled: Labelled) -> Model:
+    def train(self, model: Model, sides: Sides, labelled: Labelled, work: Work) -> Model:
         """Parameters for use on other language pairs."""
         return model

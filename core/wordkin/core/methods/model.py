@@ -5,13 +5,17 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from wordkin.core.errors import check_length, check_limit
 from wordkin.core.methods.adaptive.adaptation import Adaptation
 from wordkin.core.methods.correspondence import Correspondence
 from wordkin.core.methods.guy.parameters import GuyParameters
 from wordkin.core.methods.kondrak.parameters import KondrakParameters
 from wordkin.core.methods.settings import Settings
+from wordkin.core.words.fusion import size
+from wordkin.v1 import limits
 
 Examples = list[tuple[str, str]]
+TABLE_METHODS = "correspondences", "kondrak"  # which score by the rows of their table alone
 
 
 class Model(Struct, frozen=True, omit_defaults=True):
@@ -28,8 +32,17 @@ class Model(Struct, frozen=True, omit_defaults=True):
     def __post_init__(self) -> None:
         if self.settings.method is None:
             raise ValueError("the model names no method")
-        if self.examples is not None and len(self.examples) != len(self.correspondences or ()):
-            raise ValueError("the examples do not match the correspondences")
+
+    def check(self) -> None:
+        """Hold a model from a file to the rules for options and tables."""
+        Settings.checked(self.settings.given()).check_method()
+        rules = self.correspondences or []
+        if self.examples is not None:
+            check_length("examples", len(self.examples), len(rules))
+        if self.settings.method in TABLE_METHODS:
+            check_limit("correspondences", len(rules), limits.CORRESPONDENCES, "rows")
+            sizes = (size(key) for rule in rules for key in (rule.source_key, rule.target_key))
+            check_limit("correspondences", max(sizes, default=0), limits.RULE_SEGMENTS, "segments in a rule")
 
     def changed(self, **fields: object) -> "Model":
         return msgspec.structs.replace(self, **fields)

@@ -14,6 +14,8 @@ from wordkin.core.search.links import Link
 from wordkin.core.work import Work
 
 Evidence = dict[str, Floats]  # what each kind adds to the score of each pair
+_SCORED_BYTES = 64  # of memory, for a pair with its score and what callers make of it
+_SHORT_PAIR_CELLS = 1024
 
 
 class Scorer(ABC):
@@ -37,6 +39,7 @@ class Scorer(ABC):
 
     def scores(self, pairs: Pairs, work: Work, stage: str = "") -> Floats:
         """The scores of any number of pairs, on all threads."""
+        work.reserve("the candidates", _SCORED_BYTES * pairs.size)
         return np.concatenate(list(work.map(self.score, self.sides.runs(pairs), stage)))
 
     def explain(self, pairs: Pairs, work: Work) -> Evidence:
@@ -48,7 +51,12 @@ class Scorer(ABC):
 
         `among` is a sample of the sources to learn from. A scorer may pass over the others.
         """
-        return search_by_pairs(self.score, self.sides.sizes, quota, work).found()
+
+        def in_runs(pairs: Pairs) -> Floats:
+            return np.concatenate([self.score(run) for run in work.each(self.sides.runs(pairs), 1)])
+
+        all_short = self.sides.source.lengths.max() * self.sides.target.lengths.max() <= _SHORT_PAIR_CELLS
+        return search_by_pairs(self.score if all_short else in_runs, self.sides.sizes, quota, work).found()
 
     def log_ratios(self, scores: Floats) -> Floats:
         """For a method with probabilities, its scores as calibrated log-likelihood ratios."""

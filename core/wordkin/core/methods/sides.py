@@ -1,13 +1,13 @@
 """The words of two languages that are to be compared."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from wordkin.core.arrays import Ints, Pairs
 from wordkin.core.words.encoding import Words
+from wordkin.core.work import Jobs
 
 if TYPE_CHECKING:
     from wordkin.core.meaning.related import Meanings
@@ -35,12 +35,12 @@ class Sides:
         heights, widths = self.lengths(pairs)
         return heights * widths
 
-    def runs(self, pairs: Pairs) -> list[Pairs]:
+    def runs(self, pairs: Pairs) -> Jobs[Pairs]:
         """The pairs, in runs that each make a short job."""
         if pairs.size < 2:
-            return [pairs]
+            return Jobs(1, lambda _: pairs)
         cost = self.cells(pairs)
         cost += PAIR_CELLS
         cost.cumsum(out=cost)
         cuts = [0, *np.searchsorted(cost, np.arange(RUN_CELLS, cost[-1], RUN_CELLS)).tolist(), pairs.size]
-        return [pairs.take(slice(start, end)) for start, end in pairwise(cuts)]
+        return Jobs(len(cuts) - 1, lambda at: pairs.take(slice(cuts[at], cuts[at + 1])))

@@ -1,6 +1,5 @@
 """Why pairs have their scores, and which pairs show each correspondence."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,14 +16,11 @@ from wordkin.core.work import Work
 EXAMPLE_PAIRS = 3000  # examples come from this many of the best pairs
 EXAMPLE_LINKS = 4  # a rule of several segments may span this many links
 SHOWN_CORRESPONDENCES, SHOWN_EXAMPLES = 200, 5
+_EXPLANATION_BYTES, _SEGMENT_BYTES = 3000, 500  # of memory, until the reply is sent
 
-
-class Stretch(NamedTuple):
-    """One side of a link, in the caller's own letters, and its place in the caller's word."""
-
-    text: str
-    start: int
-    end: int
+# One side of a link, in the caller's own letters, and its start and end in the caller's word. It is a plain
+# tuple because the garbage collector, which holds the GIL, passes over those.
+Stretch = tuple[str, int, int]
 
 
 class Explanation(NamedTuple):
@@ -40,6 +36,9 @@ class Illustrated(NamedTuple):
 
 def explain(scorer: Scorer, pairs: Pairs, evidence: Evidence, work: Work) -> list[Explanation]:
     sides = scorer.sides
+    if pairs.size > 1:
+        segments = sum(int(lengths.sum()) for lengths in sides.lengths(pairs))
+        work.reserve("the explanations", _EXPLANATION_BYTES * pairs.size + _SEGMENT_BYTES * segments)
     masks = sides.meanings.masks(pairs).tolist() if sides.meanings else [0] * pairs.size
     shares = zip(*(values.tolist() for values in evidence.values()), strict=True)
     explanations = []
@@ -66,7 +65,7 @@ def _stretches(segments: list[Part], runs: list[range]) -> list[Stretch]:
         else:
             text, start, end = "", reached, reached
         reached = max(reached, end)
-        stretches.append(Stretch(text, start, end))
+        stretches.append((text, start, end))
     return stretches
 
 
@@ -83,7 +82,9 @@ def examples(
     if not table:
         return []
     sources, targets = scorer.sides.source, scorer.sides.target
-    found: defaultdict[tuple[str, str], dict[tuple[str, str], None]] = defaultdict(dict)
+    found: dict[tuple[str, str], dict[tuple[str, str], None]] = {
+        (rule.source_key, rule.target_key): {} for rule in table
+    }
     for source, target in ranked.take(slice(EXAMPLE_PAIRS)).each():
         work.check()
         shown = unmarked(sources.forms[source]), unmarked(targets.forms[target])
@@ -95,8 +96,10 @@ def examples(
             for link in links[first : first + EXAMPLE_LINKS]:
                 left += x[link.source.start : link.source.stop]
                 right += y[link.target.start : link.target.stop]
-                found[" ".join(left), " ".join(right)][shown] = None
-    return [list(found[rule.source_key, rule.target_key])[:count] for rule in table]
+                pairs = found.get((" ".join(left), " ".join(right)))
+                if pairs is not None and len(pairs) < count:
+                    pairs[shown] = None
+    return [list(found[rule.source_key, rule.target_key]) for rule in table]
 
 
 def _keys(words: Words, index: int) -> list[str]:

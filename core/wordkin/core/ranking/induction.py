@@ -11,7 +11,7 @@ from wordkin.core.arrays import Pairs
 from wordkin.core.errors import InvalidInput, check_limit
 from wordkin.core.methods.correspondence import DECIMALS
 from wordkin.core.methods.method import Study
-from wordkin.core.methods.model import Model
+from wordkin.core.methods.model import TABLE_METHODS, Model
 from wordkin.core.ranking.explanation import EXAMPLE_PAIRS, Illustrated, examples
 from wordkin.core.ranking.inputs import Translations, Vocabularies, read_vocabularies
 from wordkin.core.ranking.lists import read_list, score_list
@@ -24,7 +24,6 @@ from wordkin.core.work import Work
 from wordkin.v1 import limits
 
 MAX_EXAMPLES = 20
-MAX_RULE_SEGMENTS = 8
 LEAST_PRIOR = 0.01  # a model expects at least this share of cognates, and of other pairs
 
 
@@ -44,7 +43,7 @@ def induce(
         raise InvalidInput("sources", "; ".join(study.warnings) or "these options learn no correspondences")
     shown = None
     if example_count:
-        ranked = scored.pairs.take(best_first(np.arange(scored.pairs.size), scored.scores))
+        ranked = scored.pairs.take(best_first(np.arange(scored.pairs.size), scored.scores, work))
         shown = examples(study.scorer, table, ranked, example_count, work)
     model = study.model.changed(
         settings=recipe.settings.as_learned(),
@@ -56,7 +55,7 @@ def induce(
 
 
 def _from_list(recipe: Recipe, data: Translations, work: Work) -> tuple[Study, Scored, float | None]:
-    lesson = replace(read_list(recipe, data), keeps_model=True)
+    lesson = replace(read_list(recipe, data, work), keeps_model=True)
     study = recipe.study(lesson, work)
     scored = score_list(recipe, study.scorer, lesson, work)
     return study, Scored(lesson.pairs, scored.scores), scored.prior
@@ -78,27 +77,27 @@ def _from_vocabularies(
     return study, Scored(read.as_read(pairs), scores), None
 
 
-def from_table(recipe: Recipe, rows: Sequence[Illustrated]) -> Model:
+def from_table(recipe: Recipe, rows: Sequence[Illustrated], work: Work) -> Model:
     """A model of correspondences that have labels only."""
     check_limit("correspondences", len(rows), limits.CORRESPONDENCES, "rows")
-    if recipe.settings.method not in ("correspondences", "kondrak"):
+    if recipe.settings.method not in TABLE_METHODS:
         raise InvalidInput("method", "a table serves the methods correspondences and kondrak")
     if not rows:
         raise InvalidInput("correspondences", "the table is empty")
     recipe = recipe.for_texts()
     table, faulty = [], []
-    for index, (rule, _) in enumerate(rows):
+    for index, (rule, _) in enumerate(work.each(rows, 1)):
         source_key, target_key = (
             reader.key(label.strip()[: limits.WORD_CHARACTERS])
             for reader, label in zip(recipe.readers, (rule.source, rule.target), strict=True)
         )
         table.append(msgspec.structs.replace(rule, source_key=source_key, target_key=target_key))
-        fits = 0 < max(size(source_key), size(target_key)) <= MAX_RULE_SEGMENTS
+        fits = 0 < max(size(source_key), size(target_key)) <= limits.RULE_SEGMENTS
         if not (fits and math.isfinite(rule.links) and math.isfinite(rule.strength)):
             faulty.append(index)
     if faulty:
         reason = (
-            f"needs a sound on one side at least, at most {MAX_RULE_SEGMENTS} on each, and finite numbers"
+            f"needs a sound on one side at least, at most {limits.RULE_SEGMENTS} on each, and finite numbers"
         )
         raise InvalidInput("correspondences", reason, faulty)
     shown = [row.examples for row in rows]

@@ -12,10 +12,11 @@ from wordkin.core.methods.sides import Sides
 from wordkin.core.recipe import Recipe
 from wordkin.core.words.encoding import Words, encode, encode_distinct
 from wordkin.core.words.text import Text, read_both
-from wordkin.core.work import Work
+from wordkin.core.work import UNLIMITED, Work
 from wordkin.v1 import limits
 
 COGNATE, UNRELATED, UNJUDGED = 1, -1, 0
+_PAIR_BYTES = 60  # of memory, for a row of a list while it is read and scored
 
 
 class Translations(NamedTuple):
@@ -34,11 +35,12 @@ class Vocabularies(NamedTuple):
     target_glosses: Sequence[str] = ()
 
 
-def read_pairs(recipe: Recipe, sources: Text, targets: Text) -> tuple[Sides, Pairs]:
+def read_pairs(recipe: Recipe, sources: Text, targets: Text, work: Work = UNLIMITED) -> tuple[Sides, Pairs]:
     """The distinct words of each side, and the pair of them that each row is."""
     check_length(targets.field, len(targets.forms), len(sources.forms))
     check_limit(sources.field, len(sources.forms), limits.PAIRS, "pairs")
-    (source, rows), (target, columns) = read_both(encode_distinct, (sources, targets), recipe.readers)
+    work.reserve("the pairs", _PAIR_BYTES * len(sources.forms))
+    (source, rows), (target, columns) = read_both(encode_distinct, (sources, targets), recipe.readers, work)
     return Sides(source, target), Pairs(rows, columns)
 
 
@@ -67,26 +69,27 @@ def read_vocabularies(
             raise InvalidInput(text.field, "has no words")
         if any(glosses):
             check_glosses(field, own, len(text.forms))
-    words = read_both(encode, texts, recipe.readers)
+    words = read_both(encode, texts, recipe.readers, work)
     rows: list[Ints] = [np.arange(len(side)) for side in words]
     if recipe.method.in_context:
         # Samples and ties of candidates go by position, which is thus made to follow from the entries alone.
-        rows = [_by_content(side, own) for side, own in zip(words, glosses, strict=True)]
-        words = [side.take(order).alphabetised() for side, order in zip(words, rows, strict=True)]
+        work.reserve("the words", recipe.method.memory(Sides(*words)))
+        rows = [_by_content(side, own, work) for side, own in zip(words, glosses, strict=True)]
+        words = [side.take(order).alphabetised() for side, order in work.each(zip(words, rows, strict=True), 1)]
     meanings = None
     if (explain or "induction" in recipe.method.skills) and all(any(map(str.strip, own)) for own in glosses):
         from wordkin.core.meaning.related import Meanings  # loads SciPy and WordNet
 
         source, target = (
-            [own[row] for row in order.tolist()] for own, order in zip(glosses, rows, strict=True)
+            [own[row] for row in work.each(order.tolist())] for own, order in zip(glosses, rows, strict=True)
         )
         meanings = Meanings(source, target, work)
     return ReadVocabularies(Sides(words[0], words[1], translations=False, meanings=meanings), *rows)
 
 
-def _by_content(words: Words, glosses: Sequence[str]) -> Ints:
+def _by_content(words: Words, glosses: Sequence[str], work: Work) -> Ints:
     """An order that looks random, and does not depend on the caller's."""
-    of_glosses = np.array([crc32(gloss.encode()) for gloss in glosses] or 0, np.uint64)
+    of_glosses = np.array([crc32(gloss.encode()) for gloss in work.each(glosses)] or 0, np.uint64)
     return np.argsort(words.digests + of_glosses, kind="stable")
 
 

@@ -44,7 +44,7 @@ def score_pairs(recipe: Recipe, sources: Text, targets: Text, work: Work) -> Pai
     check_length(targets.field, len(targets.forms), len(sources.forms))
     sources.check()
     targets.check()
-    groups = positions_of(numbered(zip(*flags, strict=True)))
+    groups = list(positions_of(numbered(work.each(zip(*flags, strict=True)))))
     parts = [_score_rows(recipe, sources, targets, rows, work) for rows in groups]
     order = np.concatenate(groups).argsort()
     chances = [part.probabilities for part in parts if part.probabilities is not None]
@@ -62,7 +62,7 @@ def score_pairs(recipe: Recipe, sources: Text, targets: Text, work: Work) -> Pai
 def _score_rows(recipe: Recipe, sources: Text, targets: Text, rows: Ints, work: Work) -> PairScores:
     places = rows.tolist()
     try:
-        return _score_alike(recipe, sources.take(places), targets.take(places), work)
+        return _score_alike(recipe, sources.take(places, work), targets.take(places, work), work)
     except InvalidInput as error:
         error.violations = [
             one if one.index is None else one._replace(index=places[one.index]) for one in error.violations
@@ -78,7 +78,7 @@ def _score_alike(recipe: Recipe, sources: Text, targets: Text, work: Work) -> Pa
 
 
 def _bind(recipe: Recipe, sources: Text, targets: Text, work: Work) -> tuple[Scorer, Pairs]:
-    sides, pairs = read_pairs(recipe, sources, targets)
+    sides, pairs = read_pairs(recipe, sources, targets, work)
     recipe.require_knowledge(": induce one from a word list")
     return recipe.bind(sides, work), pairs
 

@@ -1,7 +1,8 @@
 """Finding the best of all pairs of two vocabularies, a tile at a time, with no N x M matrix."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,13 +14,16 @@ from wordkin.core.kernels.vector import LANES, aligned
 from wordkin.core.search.best import Best, Quota, Scored
 from wordkin.core.search.measure import Measure, scaling
 from wordkin.core.words.encoding import take
-from wordkin.core.work import JOBS_PER_THREAD, Work, slices
+from wordkin.core.work import JOBS_PER_THREAD, UNLIMITED, Jobs, Work, slices, slices_by_cost
 
-# A tile takes about a tenth of a second, which bounds the time to notice a cancellation.
-TILE_SOURCES = 4096
+# A tile of usual words takes about a tenth of a second.
+TILE_SOURCES, TILE_SEGMENTS = 4096, 1 << 16
 TILE_CELLS = 16 * 10**9
 FEW_CELLS = 10**8  # not worth spreading over threads
 BATCH_VECTORS = 16_384  # raw scores that wait for selection, and still fit the processor's cache
+BATCH_STEPS = 1 << 24  # of the recurrence or of tabulating, between two checks for a cancellation
+BATCH_OFFERS = 1 << 18  # the same, where so many pairs are kept that nearly every one enters a heap
+_VECTOR_BYTES = 2 * LANES
 _SORT_KEY_BITS = 63
 
 
@@ -38,42 +42,69 @@ def search(
 ) -> Best:
     """The best pairs by the sum of the measures, on the vector kernel; of all sources or `among` some."""
     source, target = measures[0].scheme.source, measures[0].scheme.target
-    sources, targets = _alphabetical(source), _in_blocks(target)
+    work.reserve("the candidates", quota.memory(len(source.offsets) - 1, len(target.offsets) - 1))
+    sources, targets = _alphabetical(source, work), _in_blocks(target)
     if among is not None:
         sources = sources[np.isin(sources, among)]
-    cells = int(np.diff(source.offsets)[sources].sum()) * len(target.symbols) * len(measures)
+    heights = np.diff(source.offsets)[sources]
+    cells = int(heights.sum()) * len(target.symbols) * len(measures)
     tile_count = max(cells // TILE_CELLS + 1, JOBS_PER_THREAD * work.threads if cells > FEW_CELLS else 1)
-    rows = [sources[run] for run in slices(len(sources), TILE_SOURCES)]
+    rows = [
+        sources[run][part]
+        for run in slices(len(sources), TILE_SOURCES)
+        for part in slices_by_cost(heights[run], TILE_SEGMENTS)
+    ]
     blocks = math.ceil(len(targets) / LANES)
     blocks_in_tile = math.ceil(blocks * len(rows) / tile_count)
     columns = [targets[run.start * LANES : run.stop * LANES] for run in slices(blocks, blocks_in_tile)]
 
+    tile_memory = quota.memory(max(map(len, rows)), max(map(len, columns))) + _scratch_memory(measures)
+    work.reserve("the search", min(len(rows) * len(columns), work.threads + 1) * tile_memory)
+
     best = Best(quota, len(source.offsets) - 1, len(targets))
-    for scored in work.map(_sweep, _tiles(measures, rows, columns, quota), stage, remote=True):
-        best.offer(*scored)
+    sweep = _sweep if work.cluster else partial(_sweep, check=work.check)
+    for scored in work.map(sweep, _tiles(measures, rows, columns, quota, work), stage, remote=True):
+        best.offer(*scored, work)
     return best
 
 
-def _tiles(measures: Sequence[Measure], rows: list[Ints], columns: list[Ints], quota: Quota) -> list[_Tile]:
+def _scratch_memory(measures: Sequence[Measure]) -> int:
+    """What `_Sweeper` takes at most, for all measures."""
+    vectors = 0
+    for measure in measures:
+        source, target = measure.scheme.source, measure.scheme.target
+        height, width = (int(np.diff(strand.offsets).max()) + MARGIN for strand in (source, target))
+        rows = len(source.skip) + min(len(source.groups), LANES * width)
+        vectors += 2 * (rows + height) * width
+    return _VECTOR_BYTES * vectors
+
+
+def _tiles(
+    measures: Sequence[Measure], rows: list[Ints], columns: list[Ints], quota: Quota, work: Work
+) -> Jobs[_Tile]:
     """A tile for each run of sources against each run of targets. The words of a run are cut out once."""
-    by_column = [[_cut(measure.scheme.target, targets) for measure in measures] for targets in columns]
-    tiles = []
-    for sources in rows:
-        schemes = [
-            measure.scheme._replace(source=_cut(measure.scheme.source, sources)) for measure in measures
+    schemes = [measure.scheme for measure in measures]
+    by_row = [[_cut(scheme.source, sources) for scheme in schemes] for sources in work.each(rows, 1)]
+    by_column = [[_cut(scheme.target, targets) for scheme in schemes] for targets in work.each(columns, 1)]
+
+    def tile(number: int) -> _Tile:
+        row, column = divmod(number, len(columns))
+        own = [
+            scheme._replace(source=source, target=target)
+            for scheme, source, target in zip(schemes, by_row[row], by_column[column], strict=True)
         ]
-        for targets, strands in zip(columns, by_column, strict=True):
-            own = [scheme._replace(target=strand) for scheme, strand in zip(schemes, strands, strict=True)]
-            tiles.append(_Tile(own, scaling(measures, sources, targets), sources, targets, quota))
-    return tiles
+        return _Tile(own, scaling(measures, rows[row], columns[column]), rows[row], columns[column], quota)
+
+    return Jobs(len(rows) * len(columns), tile)
 
 
-def _alphabetical(strand: Strand) -> Ints:
+def _alphabetical(strand: Strand, work: Work) -> Ints:
     """The words in an order that puts those with the same beginning together."""
     lengths = np.diff(strand.offsets)
     bits = len(strand.groups).bit_length()
     keys = np.zeros(len(lengths), np.int64)
     for position in range(min(_SORT_KEY_BITS // bits, int(lengths.max()))):
+        work.check()
         symbols = strand.symbols[np.minimum(strand.offsets[:-1] + position, len(strand.symbols) - 1)]
         keys = keys << bits | np.where(position < lengths, symbols + 1, 0)
     return np.argsort(keys)
@@ -105,6 +136,7 @@ class _Sweeper:
         height, width = (int(np.diff(strand.offsets).max()) + MARGIN for strand in (source, scheme.target))
         most_twins = min(int(present.sum()), LANES * width)
         scores = (len(self.used) + most_twins) * width
+        self.block_steps = (len(source.symbols) + LANES * len(self.used)) * width + len(source.groups)
         self.scratch = Scratch(
             link=aligned(scores),
             half=aligned(scores),
@@ -119,17 +151,20 @@ class _Sweeper:
         align_blocks(self.scheme, self.shared, self.used, self.rows, blocks, self.scratch, raw)
 
 
-def _sweep(tile: _Tile) -> Scored:
+def _sweep(tile: _Tile, check: Callable[[], None] = UNLIMITED.check) -> Scored:
     sources, targets = len(tile.sources), len(tile.targets)
     # The last block is filled up with its last word.
     blocks = np.minimum(np.arange(math.ceil(targets / LANES) * LANES), targets - 1).reshape(-1, LANES)
     norms = np.ascontiguousarray(tile.scaling.target_norms[:, blocks.ravel()]).reshape(-1, LANES)
     sweepers = [_Sweeper(scheme) for scheme in tile.schemes]
-    batch = min(len(blocks), max(1, BATCH_VECTORS // sources))
+    vectors = BATCH_VECTORS if tile.quota.most < BATCH_VECTORS else BATCH_OFFERS // LANES
+    steps = sum(sweeper.block_steps for sweeper in sweepers)
+    batch = max(1, min(len(blocks), vectors // sources, BATCH_STEPS // steps))
     raw = aligned(len(sweepers) * batch * sources)
     best = Best(tile.quota, sources, targets)
     for first in range(0, len(blocks), batch):
         for measure, sweeper in enumerate(sweepers):
+            check()
             sweeper.align(blocks[first : first + batch], raw[measure * batch * sources :])
         select(tile.scaling, raw, norms, first, tile.sources, tile.targets, best.heaps)
     return best.found()

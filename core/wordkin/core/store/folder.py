@@ -10,10 +10,21 @@ from typing import Any
 
 import platformdirs
 
-from wordkin.core.errors import InvalidInput, ModelUnreadable, Unavailable, quoted
+from wordkin.core.errors import EngineError, InvalidInput, ModelUnreadable, StoreUnusable, Unavailable, quoted
 from wordkin.v1 import limits
 
 SUFFIX = ".json"
+PROBE = ".conditional-writes"  # an object that tells whether a store refuses to replace what it has
+# S3's codes. Each server words them differently, and s3fs knows them by Amazon's words.
+_TAKEN = "PreconditionFailed", "ConditionalRequestConflict"
+_LASTING = {
+    "NoSuchBucket": "its bucket does not exist",
+    "InvalidBucketName": "its bucket's name is not valid",
+    "AccessDenied": "it denies access",
+    "InvalidAccessKeyId": "it does not accept the credentials",
+    "SignatureDoesNotMatch": "it does not accept the credentials",
+    "NotImplemented": "it lacks conditional writes, or another feature of S3",
+}
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,99}")
 
 
@@ -33,11 +44,23 @@ class Store:
     def __init__(self, location: str | None = None) -> None:
         self.location = location or default_location()
         self._opened: dict[int, tuple[Any, str]] = {}  # by process, as a remote one does not survive a fork
+        self._writable = False
+
+    def check_address(self) -> None:
+        """Refuse a URL that no installed back end takes. This does not reach the store."""
+        import fsspec
+
+        try:
+            for link in self.location.split("::"):
+                fsspec.get_filesystem_class(fsspec.core.split_protocol(link)[0])
+        except (ValueError, ImportError) as error:
+            raise _unusable(str(error)) from None
 
     def _open(self) -> tuple[Any, str]:
         if (process := os.getpid()) not in self._opened:
             import fsspec
 
+            self.check_address()
             # Listings are not cached, because other replicas write here too.
             system, root = fsspec.url_to_fs(self.location, use_listings_cache=False)
             self._opened[process] = system, root.rstrip("/")
@@ -51,16 +74,34 @@ class Store:
         try:
             system, root = self._open()
             yield system, f"{root}/{name}{SUFFIX}" if name else root
-        except ModelUnreadable:
+        except EngineError:
             raise
         except Exception as error:  # each back end has its own errors
+            if reason := _LASTING.get(_s3_code(error)):
+                raise _unusable(reason) from error
             raise Unavailable(f"the model store cannot be used ({type(error).__name__})") from error
+
+    def check_writable(self) -> None:
+        """Refuse a store in which a save could replace a model, or could stay on this machine."""
+        if self._writable:
+            return
+        from fsspec.implementations.cached import CachingFileSystem
+
+        with self._reach() as (system, root):
+            if isinstance(system, CachingFileSystem):
+                raise _unusable("a save would stay in its cache; give the URL without the cache")
+            if not _is_local(system) and all(
+                _create_remote(system, f"{root}/{PROBE}", b"\n") for _ in range(2)
+            ):
+                raise _unusable("it ignores conditional writes, so a save could replace a model")
+        self._writable = True
 
     def names(self) -> list[str]:
         with self._reach() as (system, root):
             try:
                 files = [path.rpartition("/")[2] for path in system.ls(root, detail=False)]
-            except FileNotFoundError:
+            except FileNotFoundError as error:
+                _require_bucket(error)
                 return []
         return sorted(
             name for file in files if file.endswith(SUFFIX) and _NAME.fullmatch(name := file[: -len(SUFFIX)])
@@ -74,35 +115,64 @@ class Store:
                 return (
                     _read_local(Path(path), most) if _is_local(system) else _read_remote(system, path, most)
                 )
-            except FileNotFoundError:
+            except FileNotFoundError as error:
+                _require_bucket(error)
                 return None
 
     def create(self, name: str, content: bytes) -> bool:
         """Write a whole file or nothing. False if the name is taken."""
+        self.check_writable()
         with self._reach(name) as (system, path):
-            if local := _is_local(system):
-                Path(path).parent.mkdir(parents=True, exist_ok=True)
+            if not _is_local(system):
+                return _create_remote(system, path, content)
+            Path(path).parent.mkdir(parents=True, exist_ok=True)
             try:
-                if local:
-                    _create_local(Path(path), content)
-                else:
-                    system.pipe_file(path, content, mode="create")
+                _create_local(Path(path), content)
             except FileExistsError:
                 return False
         return True
 
     def delete(self, name: str) -> bool:
         with self._reach(name) as (system, path):
+            if not system.exists(path):
+                self.names()  # which tells a missing bucket from a missing model
+                return False
             try:
-                if found := bool(system.exists(path)):
-                    system.rm_file(path)
+                system.rm_file(path)
             except FileNotFoundError:  # another caller was quicker
                 return False
-            return found
+            return True
+
+
+def _unusable(reason: str) -> StoreUnusable:
+    return StoreUnusable(f"the model store cannot be used: {reason}")
 
 
 def _is_local(system: Any) -> bool:
-    return bool(getattr(system, "local_file", False))
+    from fsspec.implementations.local import LocalFileSystem
+
+    return isinstance(system, LocalFileSystem)
+
+
+def _s3_code(error: Exception) -> str:
+    """The code of the S3 error behind an exception, if there is one."""
+    response = getattr(error.__cause__, "response", None)
+    return str(response.get("Error", {}).get("Code")) if isinstance(response, dict) else ""
+
+
+def _require_bucket(error: FileNotFoundError) -> None:
+    if _s3_code(error) in _LASTING:
+        raise error
+
+
+def _create_remote(system: Any, path: str, content: bytes) -> bool:
+    try:
+        system.pipe_file(path, content, mode="create")
+    except OSError as error:
+        if isinstance(error, FileExistsError) or _s3_code(error) in _TAKEN:
+            return False
+        raise
+    return True
 
 
 def _read_remote(system: Any, path: str, most: int) -> bytes:

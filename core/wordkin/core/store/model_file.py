@@ -1,15 +1,26 @@
-"""A model as a file: JSON with a format version, and a digest that reveals damage."""
+"""A model as a file: JSON with a format version, and a digest that reveals damage.
+
+A large file is taken in pieces, since msgspec holds the GIL for as long as it works on one.
+"""
 
 import hashlib
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
 import msgspec
+from msgspec import Raw
 
-from wordkin.core.errors import ModelUnreadable, check_limit
-from wordkin.core.methods.model import Model
+from wordkin.core.errors import InvalidInput, ModelUnreadable, check_limit
+from wordkin.core.methods.model import Examples, Model
+from wordkin.core.work import UNLIMITED, Work
 from wordkin.v1 import limits
 
 FORMAT = 1
+MEMORY_PER_BYTE = 8  # a parsed model against its file
+_OPENING_PER_BYTE = 20  # the same, while it is being read
+_PIECE_BYTES = 1 << 18
+_DEEPEST = 8  # levels of a model
 
 
 class Sealed(NamedTuple):
@@ -24,34 +35,106 @@ class _Header(msgspec.Struct):
 
 class _File(_Header):
     digest: str
-    model: dict[str, Any]
+    model: Raw
 
 
-def _digest(model: object) -> str:
+def _digest(model: Raw, work: Work) -> str:
     # Over the plain data, so that the digest outlasts new fields and survives reformatting.
-    return "sha256:" + hashlib.sha256(msgspec.json.encode(model, order="sorted")).hexdigest()
+    digest = hashlib.sha256()
+    for piece in _canonical(model, work):
+        digest.update(piece)
+    return f"sha256:{digest.hexdigest()}"
 
 
-def seal(model: Model) -> Sealed:
-    plain = msgspec.json.decode(msgspec.json.encode(model))
-    content = msgspec.json.encode(_File(FORMAT, _digest(plain), plain))
+def _canonical(value: Raw, work: Work, depth: int = 0) -> Iterator[bytes]:
+    """Some JSON, compact and with sorted keys."""
+    work.check()
+    opening = bytes(memoryview(value)[:1])
+    if len(value) <= _PIECE_BYTES or opening not in b"[{":
+        yield msgspec.json.encode(msgspec.json.decode(value), order="sorted")
+        return
+    if depth > _DEEPEST:
+        raise ValueError("it is nested too deeply")
+    yield opening
+    if opening == b"{":
+        members = msgspec.json.decode(value, type=dict[str, Raw])
+        for at, name in enumerate(sorted(members)):
+            yield (b"," if at else b"") + msgspec.json.encode(name) + b":"
+            yield from _canonical(members[name], work, depth + 1)
+        yield b"}"
+    else:
+        for at, items in enumerate(_runs(value, work)):
+            yield b"," if at else b""
+            if len(items) == 1:
+                yield from _canonical(items[0], work, depth + 1)
+            else:
+                yield msgspec.json.encode(msgspec.json.decode(msgspec.json.encode(items)), order="sorted")[
+                    1:-1
+                ]
+        yield b"]"
+
+
+def _runs(array: Raw, work: Work) -> Iterator[list[Raw]]:
+    """The items of an array, in runs that each make a piece. A larger item is a run of its own."""
+    run: list[Raw] = []
+    size = 0
+    for item in work.each(msgspec.json.decode(array, type=list[Raw])):
+        if run and size + len(item) > _PIECE_BYTES:
+            work.check()
+            yield run
+            run, size = [], 0
+        run.append(item)
+        size += len(item)
+    if run:
+        yield run
+
+
+def seal(model: Model, work: Work = UNLIMITED) -> Sealed:
+    plain = Raw(msgspec.json.encode(model))
+    check_limit("model", len(plain), limits.MODEL_BYTES, "bytes")
+    work.reserve("the model", _OPENING_PER_BYTE * len(plain))
+    digest = _digest(plain, work)
+    content = msgspec.json.encode(_File(FORMAT, digest, plain))
     check_limit("model", len(content), limits.MODEL_BYTES, "bytes")
     # Read back, so that nothing is kept that could not be opened later.
-    return unseal(content)
+    return Sealed(_read(plain, work), digest, content)
 
 
-def unseal(content: bytes) -> Sealed:
+def unseal(content: bytes, work: Work = UNLIMITED) -> Sealed:
     if len(content) > limits.MODEL_BYTES:
         raise ModelUnreadable(f"the file is over the limit of {limits.MODEL_BYTES:,} bytes")
-    try:
+    work.reserve("the model", _OPENING_PER_BYTE * len(content))
+    with _as_damage():
         version = msgspec.json.decode(content, type=_Header).format
         if version != FORMAT:
             raise ModelUnreadable(
                 f"the file has format {version} and this release reads format {FORMAT}; upgrade Wordkin"
             )
         file = msgspec.json.decode(content, type=_File)
-        if _digest(file.model) != file.digest:
+        if _digest(file.model, work) != file.digest:
             raise ModelUnreadable("the file is damaged: its content does not match its digest")
-        return Sealed(msgspec.convert(file.model, Model, str_keys=True), file.digest, content)
+    return Sealed(_read(file.model, work), file.digest, content)
+
+
+def _read(plain: Raw, work: Work) -> Model:
+    with _as_damage():
+        fields = msgspec.json.decode(plain, type=dict[str, Raw])
+        rows = msgspec.json.decode(fields.pop("examples", b"null"), type=list[Raw] | None)
+        model = msgspec.json.decode(msgspec.json.encode(fields), type=Model)
+        if rows is not None:
+            read_examples = msgspec.json.Decoder(Examples).decode
+            model = model.changed(examples=list(map(read_examples, work.each(rows))))
+    work.check()
+    try:
+        model.check()
+    except InvalidInput as error:
+        raise ModelUnreadable(f"the model is not valid: {error}") from None
+    return model
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    try:
+        yield
     except (msgspec.MsgspecError, ValueError, RecursionError) as error:
         raise ModelUnreadable(f"the file is damaged, or is not a model: {str(error)[:200]}") from None

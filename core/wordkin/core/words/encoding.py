@@ -1,5 +1,6 @@
 """Words packed into integer arrays."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -16,12 +17,17 @@ from wordkin.core.words.anatomy import Anatomy, dissect
 from wordkin.core.words.letters import Segment, without_points
 from wordkin.core.words.notations import SPELLED, WORD_END, Reader, first_with_synonyms
 from wordkin.core.words.sounds import Sound
+from wordkin.core.work import UNLIMITED, Work, slices_by_cost
 from wordkin.v1 import limits
 
 # Up to this many symbols, each has its own row in a table of scores.
 OWN_ROWS = 256
 # The powers of a large odd number, which wrap around.
 _PLACE_FACTORS = np.full(limits.WORD_SEGMENTS, 0x9E3779B97F4A7C15, np.uint64).cumprod()
+BATCH_CHARACTERS = 1 << 15  # patterns and normalisation hold the GIL, for some milliseconds on so many
+_FEW_WORDS = BATCH_CHARACTERS // limits.WORD_CHARACTERS
+# Bytes of memory: for each segment and each word; and for a distinct piece, a symbol and their characters.
+_SEGMENT_BYTES, _WORD_BYTES, _PIECE_BYTES, _SYMBOL_BYTES, _CHARACTER_BYTES = 8, 60, 200, 700, 12
 
 
 class Groups(NamedTuple):
@@ -49,6 +55,7 @@ class Words:
     alphabet: list[Segment]
     forms: Sequence[str]
     reader: Reader
+    several: str | None = None  # the first text that looks like more than one word
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -68,9 +75,9 @@ class Words:
 
     def oddities(self) -> list[str]:
         """A warning if some text was read as one word, and looks like several."""
-        if self.reader.notation == "symbols" or not (several := first_with_synonyms(self.forms)):
+        if self.reader.notation == "symbols" or not self.several:
             return []
-        return [f"{quoted(several)} looks like two words, but was read as one; give each on its own"]
+        return [f"{quoted(self.several)} looks like two words, but was read as one; give each on its own"]
 
     @lazy
     def digests(self) -> Ints:
@@ -106,9 +113,11 @@ class Words:
 
     def compact(self) -> "Words":
         """The same words, over only the symbols that they use."""
-        used, symbols = np.unique(self.symbols, return_inverse=True)
+        used = np.flatnonzero(self.counts)
+        places = np.zeros(len(self.alphabet), np.int32)
+        places[used] = np.arange(len(used))
         return replace(
-            self, symbols=symbols.astype(np.int32), alphabet=[self.alphabet[at] for at in used.tolist()]
+            self, symbols=places[self.symbols], alphabet=[self.alphabet[at] for at in used.tolist()]
         )
 
     def unpointed(self) -> "Words":
@@ -127,12 +136,14 @@ class Words:
         return replace(self, symbols=numbers[self.symbols], alphabet=[self.alphabet[at] for at in order])
 
     def unknown(self, uses: Ints | None = None) -> Counter[str]:
-        """How often each symbol with no known sound occurs, in all words or in those that `uses` lists."""
+        """How often each unknown symbol occurs, in the words or in `uses`, which has each at least once."""
         unknown = [symbol for symbol, segment in enumerate(self.alphabet) if segment.unknown]
         if not unknown:
             return Counter()
-        symbols = self.symbols if uses is None else take(self.symbols, self.offsets, uses)[0]
-        counts = np.bincount(symbols, minlength=len(self.alphabet))
+        counts = self.counts
+        if uses is not None and len(self) < len(uses):
+            weights = np.repeat(np.bincount(uses, minlength=len(self)), self.lengths)
+            counts = np.bincount(self.symbols, weights, len(self.alphabet)).astype(np.int64)
         found: Counter[str] = Counter()
         for symbol in unknown:  # a symbol alone and inside a word is shown alike
             found[self.alphabet[symbol].shown] += int(counts[symbol])
@@ -143,6 +154,14 @@ class Words:
         """The keys of the symbols that are worth learning about."""
         order = np.argsort(-self.counts, kind="stable")[:OWN_ROWS]
         return {self.alphabet[symbol].key for symbol in order.tolist()}
+
+    @lazy
+    def rows(self) -> int:
+        """At most how many rows a table of scores has for these words."""
+        if len(self.alphabet) <= OWN_ROWS:
+            return len(self.alphabet)
+        sounds = len({segment.sound for segment in self.alphabet})
+        return min(len(self.alphabet), OWN_ROWS + sounds, limits.SOUNDS)
 
     def groups(self, apart: Collection[str] = ()) -> Groups:
         """Rows for a table of scores, in which the symbols with the keys `apart` share with no other."""
@@ -173,15 +192,17 @@ def twins(source: Words, target: Words) -> Ints:
 class _Codes(dict[int | str, str]):
     """From a piece of text to its symbols, each written as the character with that number plus one."""
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, work: Work) -> None:
         self[ord(WORD_END)] = "\0"
-        self.reader = reader
+        self.reader, self._work, self.characters = reader, work, 0
         self.alphabet: list[Segment] = []
         self._numbers: dict[tuple[str, Sound], str] = {}
 
     def __missing__(self, piece: int | str) -> str:
-        code = ""
-        for segment in self.reader.read(chr(piece) if isinstance(piece, int) else piece):
+        self._work.check()
+        code, text = "", chr(piece) if isinstance(piece, int) else piece
+        self.characters += len(text)
+        for segment in self.reader.read(text):
             if (number := self._numbers.get(segment.identity)) is None:
                 self.alphabet.append(segment)
                 check_limit("words", len(self.alphabet), limits.SYMBOLS, "distinct symbols")
@@ -190,14 +211,54 @@ class _Codes(dict[int | str, str]):
         self[piece] = code
         return code
 
+    @property
+    def memory(self) -> int:
+        return (
+            _PIECE_BYTES * len(self) + _SYMBOL_BYTES * len(self.alphabet) + _CHARACTER_BYTES * self.characters
+        )
 
-def pack(forms: Sequence[str], reader: Reader) -> Words:
-    """Encode words, whatever their length. Python sees each distinct piece once, and never each character."""
-    codes = _Codes(reader)
-    parts = reader.split(WORD_END.join(["", *forms, ""]))
-    parts[1::2] = map(codes.__getitem__, parts[1::2])
-    parts[::2] = [run.translate(codes) for run in parts[::2]]
-    return Words(*unpack("".join(parts)), codes.alphabet, forms, reader)
+    def packed(self, forms: Sequence[str]) -> tuple[Ints, Ints]:
+        """Symbols and offsets. Python sees each distinct piece once, and never each character."""
+        parts = self.reader.split(WORD_END.join(["", *forms, ""]))
+        parts[1::2] = map(self.__getitem__, parts[1::2])
+        parts[::2] = [run.translate(self) for run in parts[::2]]
+        return unpack("".join(parts))
+
+
+def pack(
+    forms: Sequence[str],
+    reader: Reader,
+    field: str = "words",
+    work: Work = UNLIMITED,
+    longest: float = math.inf,
+) -> Words:
+    """Encode words a batch at a time, and stop at the first batch with one that is longer than `longest`."""
+    codes = _Codes(reader, work)
+    if len(forms) <= _FEW_WORDS:
+        symbols, offsets = codes.packed(forms)
+        if len(symbols) > longest:
+            _check_lengths(field, np.diff(offsets), longest)
+        return Words(symbols, offsets, codes.alphabet, forms, reader, first_with_synonyms(forms))
+
+    characters = np.fromiter(map(len, work.each(forms)), np.int64, len(forms))
+    most_segments = limits.SPARE_SEGMENTS + limits.SEGMENTS_PER_CHARACTER * int(characters.sum())
+    batches, lengths, segments, several = [], np.empty_like(characters), 0, None
+    for run in slices_by_cost(characters + 1, BATCH_CHARACTERS):
+        symbols, offsets = codes.packed(forms[run])
+        batches.append(symbols)
+        several = several or first_with_synonyms(forms[run])
+        lengths[run], segments = np.diff(offsets), segments + len(symbols)
+        _check_lengths(field, lengths[run], longest, run.start)
+        check_limit(field, segments, most_segments, "segments from this much text")
+        work.reserve(
+            f"reading the {field}", _SEGMENT_BYTES * segments + _WORD_BYTES * len(forms) + codes.memory
+        )
+    return Words(np.concatenate(batches), offsets_of(lengths), codes.alphabet, forms, reader, several)
+
+
+def _check_lengths(field: str, lengths: Ints, longest: float, first: int = 0) -> None:
+    if len(long := np.flatnonzero(lengths > longest)):
+        raise LimitExceeded(field, f"is over the limit of {longest} segments", (first + long).tolist())
 
 
 def unpack(text: str) -> tuple[Ints, Ints]:
@@ -207,27 +268,26 @@ def unpack(text: str) -> tuple[Ints, Ints]:
     return numbers[numbers > 0] - 1, ends - np.arange(len(ends))
 
 
-def encode(forms: Sequence[str], reader: Reader, field: str) -> Words:
+def encode(forms: Sequence[str], reader: Reader, field: str, work: Work = UNLIMITED) -> Words:
     """Encode words, and refuse those that are empty or too long."""
-    if max(map(len, forms), default=0) > limits.WORD_CHARACTERS:
-        long = [index for index, form in enumerate(forms) if len(form) > limits.WORD_CHARACTERS]
+    if max(map(len, work.each(forms)), default=0) > limits.WORD_CHARACTERS:
+        long = [index for index, form in enumerate(work.each(forms)) if len(form) > limits.WORD_CHARACTERS]
         raise LimitExceeded(field, f"is over the limit of {limits.WORD_CHARACTERS:,} characters", long)
-    words = pack(forms, reader)
+    words = pack(forms, reader, field, work, limits.WORD_SEGMENTS)
     if not words.lengths.all():
         reason = f"is empty, or has no sound in the notation {reader.notation}"
         raise InvalidInput(field, reason, np.flatnonzero(words.lengths == 0).tolist())
-    if len(words.symbols) > limits.WORD_SEGMENTS and words.lengths.max() > limits.WORD_SEGMENTS:
-        long = np.flatnonzero(words.lengths > limits.WORD_SEGMENTS).tolist()
-        raise LimitExceeded(field, f"is over the limit of {limits.WORD_SEGMENTS} segments", long)
     return words
 
 
-def encode_distinct(forms: Sequence[str], reader: Reader, field: str) -> tuple[Words, Ints]:
+def encode_distinct(forms: Sequence[str], reader: Reader, field: str, work: Work) -> tuple[Words, Ints]:
     """Encode each distinct word once. Also gives the index of each form among them."""
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    indices = np.fromiter(map(numbers.__getitem__, forms), np.int64, len(forms))
+    indices = np.fromiter(map(numbers.__getitem__, work.each(forms)), np.int64, len(forms))
     try:
-        return encode(list(numbers), reader, field), indices
+        return encode(list(numbers), reader, field, work), indices
     except InvalidInput as error:
-        bad = np.isin(indices, [violation.index or 0 for violation in error.violations])
+        if error.violations[0].index is None:
+            raise
+        bad = np.isin(indices, np.array(error.indices))
         raise type(error)(field, error.violations[0].reason, np.flatnonzero(bad).tolist()) from None

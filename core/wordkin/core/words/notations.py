@@ -7,7 +7,9 @@ from functools import lru_cache
 from itertools import chain
 from typing import Literal
 
+from wordkin.core.lazy import lazy
 from wordkin.core.words import letters
+from wordkin.core.words.graphemes import Graphemes
 from wordkin.core.words.letters import APOSTROPHES, CONTINUED, LENGTH_SIGNS, POINTS, TIES, Segment, Segments
 from wordkin.core.words.sounds import HIGH_VOWEL
 
@@ -58,6 +60,9 @@ _LONG_PIECES: dict[Notation, str] = {
 # Text in which no longer piece can start. Passing over it in one step makes spelling ten times as quick.
 _SIGNAL = rf"{_MARKS}{_EARLY_VOWEL[1:-1]}ʃɕʂʒʑʐ\ud801-\ud803"
 _PLAIN_SPELLING = rf"[^{_SIGNAL}]+(?![{_SIGNAL}])"
+_MARKED_PIECE = rf"\ud803[^\ud800]*|[\ud801\ud802]{_ANY}*"
+# Readings outlast their calls, so only short pieces are kept, and fewer for each of the callers' profiles.
+_LONGEST_KEPT, _PIECES_KEPT, _PROFILE_PIECES_KEPT, _READERS_KEPT = 8, 1 << 14, 1 << 9, 16
 _READERS = {
     "spelling": letters.read_spelling,
     "ipa": letters.read_ipa,
@@ -77,13 +82,16 @@ class Reader:
         capitals_first = sorted(self._profile, key=str.islower) if notation == "spelling" else []
         self._any_case = {key.lower(): self._profile[key] for key in capitals_first}
         # Of the graphemes that match at one place, the longest in the exact case wins; then in any case.
-        graphemes = "|".join(map(_grapheme, sorted(self._profile, key=len, reverse=True)))
-        graphemes = f"{graphemes}|(?i:{graphemes})" if self._any_case else graphemes
-        # A match is a run of plain characters, and then a marked word, a grapheme or another long piece.
-        choices = [rf"\ud803[^\ud800]*|[\ud801\ud802]{_ANY}*", graphemes, _LONG_PIECES[notation]]
-        step = f"(?>{_PLAIN_SPELLING}|.)" if notation == "spelling" and not profile else "."
-        self._pattern = re.compile(rf"({step}*?)({'|'.join(filter(None, choices))}|\Z)", re.DOTALL)
-        self.read = lru_cache(maxsize=1 << 14)(self._read)
+        self._exact = Graphemes(self._profile, WORD_END)
+        self._folded = Graphemes(self._profile if self._any_case else (), WORD_END, str.lower)
+        # Without a profile, a match is a run of plain characters, and then a marked word or a long piece.
+        longer = f"{_MARKED_PIECE}|{_LONG_PIECES[notation]}"
+        step = f"(?>{_PLAIN_SPELLING}|.)" if notation == "spelling" else "."
+        self._pattern = re.compile(longer if profile else rf"({step}*?)({longer}|\Z)", re.DOTALL)
+        self._recall = lru_cache(_PROFILE_PIECES_KEPT if profile else _PIECES_KEPT)(self._read)
+
+    def read(self, piece: str) -> Segments:
+        return self._recall(piece) if len(piece) <= _LONGEST_KEPT else self._read(piece)
 
     def split(self, text: str) -> list[str]:
         """Runs of one-character pieces, each followed by a longer piece, which may be empty.
@@ -92,12 +100,32 @@ class Reader:
         """
         if self.notation == "spelling":
             text = _NO_LETTER.sub(lambda word: WORD_END + _WHOLE + word[1], text)
-        parts = list(chain.from_iterable(self._pattern.findall(unicodedata.normalize("NFC", text))))
+        text = unicodedata.normalize("NFC", text)
         if self._profile:
-            for at in range(1, len(parts) - 1, 2):
-                start, end = parts[at - 1].endswith(WORD_END), parts[at + 1].startswith(WORD_END)
-                parts[at] = (WORD_END if start else "") + parts[at] + (WORD_END if end else "")
-        return parts
+            return self._split_by_profile(text)
+        return list(chain.from_iterable(self._pattern.findall(text)))
+
+    def _split_by_profile(self, text: str) -> list[str]:
+        parts, simple = [], self._exact.simple
+        run = at = 0  # where the present run starts, and how far it has come
+        while at < len(text):
+            if text[at] in simple:
+                end = at + 1
+            elif text[at] == WORD_END or not (end := self._end_of_piece(text, at)):
+                at += 1
+                continue
+            first = at - 1 if text[at - 1] == WORD_END else at
+            last = end + 1 if text[end] == WORD_END else end
+            parts += [text[run:at], text[first:last]]
+            run = at = end
+        return [*parts, text[run:], ""]
+
+    def _end_of_piece(self, text: str, at: int) -> int:
+        """Where the grapheme or the longer piece that starts here ends, or 0."""
+        if end := self._exact.end(text, at) or self._folded.end(text, at):
+            return end
+        longer = self._pattern.match(text, at)
+        return longer.end() if longer else 0
 
     def pieces(self, word: str) -> list[str]:
         """One word, cut into what `read` takes."""
@@ -109,7 +137,7 @@ class Reader:
         """One word's segments, in the caller's own letters."""
         return [segment for piece in self.pieces(word) for segment in self.read(piece)]
 
-    @property
+    @lazy
     def for_spelling(self) -> "Reader":
         """The reader of this language's words that are marked as spelled."""
         return reader("spelling", tuple(self._profile.items()))
@@ -170,14 +198,6 @@ class Reader:
         return (found[0]._replace(shown=text),) if len(found) == 1 else found
 
 
-def _grapheme(grapheme: str) -> str:
-    """The pattern of a profile's grapheme, in which ^ and $ stand for the ends of the word."""
-    body = grapheme.removeprefix("^").removesuffix("$")
-    start = r"(?<=\ud800)" if grapheme.startswith("^") else ""
-    end = r"(?=\ud800)" if grapheme.endswith("$") else ""
-    return start + re.escape(body) + end if body else "(?!)"
-
-
 def ready_made(segments: str) -> str:
     """Mark space-separated segments, so that each stays whole."""
     return READY_MADE + segments.replace(" ", READY_MADE)
@@ -201,4 +221,4 @@ def first_with_synonyms(forms: Sequence[str]) -> str | None:
     return next((unmarked(form) for form in forms if READY_MADE not in form and _SYNONYMS.search(form)), None)
 
 
-reader = lru_cache(maxsize=32)(Reader)
+reader = lru_cache(maxsize=_READERS_KEPT)(Reader)

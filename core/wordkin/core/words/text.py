@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from wordkin.core.errors import InvalidInput, check_length
 from wordkin.core.words.notations import Notation, Reader, ready_made, spelled
+from wordkin.core.work import UNLIMITED, Work
 
 Encoded = TypeVar("Encoded")
 
@@ -22,13 +23,15 @@ class Text(NamedTuple):
             if flags:
                 check_length(f"{self.field}.{name}", len(flags), len(self.forms))
 
-    def marked(self) -> Sequence[str]:
+    def marked(self, work: Work = UNLIMITED) -> Sequence[str]:
         """The forms, each with the marks that tell a reader its flags."""
         self.check()
         forms = self.forms
         for flags, mark in ((self.segmented, ready_made), (self.spelled, spelled)):
             if flags:
-                forms = [mark(form) if flag else form for form, flag in zip(forms, flags, strict=True)]
+                forms = [
+                    mark(form) if flag else form for form, flag in zip(work.each(forms), flags, strict=True)
+                ]
         return forms
 
     def notation(self, given: Notation | None, by_model: bool) -> Notation:
@@ -37,26 +40,30 @@ class Text(NamedTuple):
             return "spelling"
         return given or ("ipa" if any(self.segmented) else "spelling")
 
-    def take(self, rows: Sequence[int]) -> "Text":
+    def take(self, rows: Sequence[int], work: Work = UNLIMITED) -> "Text":
         return Text(
-            [self.forms[row] for row in rows],
-            self.segmented and [self.segmented[row] for row in rows],
+            [self.forms[row] for row in work.each(rows)],
+            self.segmented and [self.segmented[row] for row in work.each(rows)],
             self.field,
-            self.spelled and [self.spelled[row] for row in rows],
+            self.spelled and [self.spelled[row] for row in work.each(rows)],
         )
 
 
 def read_both(
-    encoder: Callable[[Sequence[str], Reader, str], Encoded], texts: Sequence[Text], readers: Sequence[Reader]
+    encoder: Callable[[Sequence[str], Reader, str, Work], Encoded],
+    texts: Sequence[Text],
+    readers: Sequence[Reader],
+    work: Work,
 ) -> list[Encoded]:
     """Encode the words of two languages, and report the bad ones of both in one error."""
     sides, errors = [], []
     for text, reader in zip(texts, readers, strict=True):
         try:
-            sides.append(encoder(text.marked(), reader, text.field))
+            sides.append(encoder(text.marked(work), reader, text.field, work))
         except InvalidInput as error:
             errors.append(error)
     if errors:
         errors[0].violations = [violation for error in errors for violation in error.violations]
+        errors[0].indices = [index for error in errors for index in error.indices]
         raise errors[0]
     return sides

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Bools, Floats, Ints, Pairs
+from wordkin.core.arrays import Bools, Floats, Ints, Pairs, spans
 from wordkin.core.kernels.potentials import NULL, match
 from wordkin.core.methods.sides import Sides
 from wordkin.core.words.encoding import Groups, Words
@@ -37,13 +37,17 @@ class Matcher:
 
     def together(self, pairs: Pairs) -> Floats:
         """Every symbol of one word counted against every symbol of the other."""
-        tallies = []
-        for words, groups, indices, size in zip(self.words, self.groups, pairs, self.shape, strict=True):
-            used = words.take(indices)
-            cells = np.repeat(np.arange(pairs.size), used.lengths) * size + groups.of_symbol[used.symbols]
-            counts = np.bincount(cells, minlength=pairs.size * size)
-            tallies.append(counts.reshape(-1, size).astype(np.float64))
-        return tallies[0].T @ tallies[1]
+        source, target = self.words[0].take(pairs.sources), self.words[1].take(pairs.targets)
+        widths = np.repeat(target.lengths, source.lengths)
+        partners = spans(np.repeat(target.offsets[:-1], source.lengths), widths)
+        rows = np.repeat(self.groups[0].of_symbol[source.symbols], widths)
+        columns = self.groups[1].of_symbol[target.symbols][partners]
+        height, width = self.shape
+        return (
+            np.bincount(rows * width + columns, minlength=height * width)
+            .reshape(self.shape)
+            .astype(np.float64)
+        )
 
     def match(self, weights: Floats, pairs: Pairs) -> tuple[Steps, Floats]:
         """The steps of all matches, and each pair's highest potential."""

@@ -1,5 +1,6 @@
 """Guy's two passes of counting, and his index of cognacy."""
 
+from functools import partial
 from itertools import compress
 
 import numpy as np
@@ -10,13 +11,13 @@ from wordkin.core.methods.correspondence import DECIMALS, tabulate
 from wordkin.core.methods.guy.association import contacts, find_vowels, z_scores
 from wordkin.core.methods.guy.matching import Matcher, Steps
 from wordkin.core.methods.guy.parameters import GuyParameters
-from wordkin.core.methods.method import Method
+from wordkin.core.methods.method import PLAIN_SEGMENT_BYTES, Method
 from wordkin.core.methods.model import Model
 from wordkin.core.methods.scorer import Scorer
 from wordkin.core.methods.sides import Sides
 from wordkin.core.search.links import Link
 from wordkin.core.words.encoding import Words
-from wordkin.core.work import Work
+from wordkin.core.work import Jobs, Work
 from wordkin.v1 import limits
 
 CAP = 4.0
@@ -30,17 +31,20 @@ class Guy(Method):
     needs_learning = True
     cut_off = CUT_OFF
     most_cells = limits.SCALAR_CELLS
+    segment_bytes = PLAIN_SEGMENT_BYTES
 
     def induce(self, model: Model, sides: Sides, cognates: Pairs, work: Work) -> Model:
         source_keys, target_keys = _frequent_keys(sides.source), _frequent_keys(sides.target)
         matcher = Matcher(sides, source_keys, target_keys)
-        first_weights = np.clip(z_scores(matcher.together(cognates)), -CAP, CAP)
-        vowels = _vowels(matcher, first_weights, cognates) if model.settings.vowels else None
-        steps, _ = matcher.match(_restricted(first_weights, vowels), cognates)
+        runs = sides.runs(cognates)
+        together = sum(work.map(matcher.together, runs), np.zeros(matcher.shape))
+        first_weights = np.clip(z_scores(together), -CAP, CAP)
+        vowels = None
+        if model.settings.vowels:
+            vowels = _vowels(matcher, _matched(matcher, first_weights, runs, work), work)
 
-        # The second pass counts matched positions only, with a last row and column for null.
-        counts = np.zeros((matcher.shape[0] + 1, matcher.shape[1] + 1))
-        np.add.at(counts, (steps.rows, steps.columns), 1)
+        # The second pass counts matched positions only.
+        counts = _matched(matcher, _restricted(first_weights, vowels), runs, work)
         strength = z_scores(counts)
         weights = np.delete(np.delete(np.clip(strength, -CAP, CAP), _OTHERS, 0), _OTHERS, 1).round(DECIMALS)
         named = vowels and (list(compress(source_keys, vowels[0])), list(compress(target_keys, vowels[1])))
@@ -92,15 +96,23 @@ def _frequent_keys(words: Words) -> list[str]:
     return list(dict.fromkeys(segment.key for segment in words.alphabet if segment.key in words.frequent))
 
 
-def _vowels(matcher: Matcher, weights: Floats, pairs: Pairs) -> tuple[Bools, Bools]:
+def _matched(matcher: Matcher, weights: Floats, runs: Jobs[Pairs], work: Work) -> Floats:
+    """How often each two symbols are matched, with a last row and column for null."""
+    counts = np.zeros((matcher.shape[0] + 1, matcher.shape[1] + 1))
+    for steps, _ in work.map(partial(matcher.match, weights), runs):
+        np.add.at(counts, (steps.rows, steps.columns), 1)
+    return counts
+
+
+def _vowels(matcher: Matcher, matched: Floats, work: Work) -> tuple[Bools, Bools]:
     """For the keys of each language, whether each is a vowel."""
     source, target = (
         find_vowels(contacts(*packed, size))
-        for packed, size in zip(matcher.packed, matcher.shape, strict=True)
+        for packed, size in work.each(zip(matcher.packed, matcher.shape, strict=True), 1)
     )
     # Sukhotin's two classes can come out swapped. What matters is that the two languages agree.
-    steps, _ = matcher.match(weights, pairs)
-    agree = (source[steps.rows] == target[steps.columns])[~steps.null].mean() >= 0.5
+    links = matched[:NULL, :NULL]
+    agree = links[source[:, None] == target].sum() >= links.sum() / 2
     return source[:-1], (target if agree else ~target)[:-1]
 
 

@@ -10,7 +10,7 @@ from wordkin.core.methods.settings import AlineSetting
 from wordkin.core.search.measure import Measure, scheme, strand
 from wordkin.core.words.encoding import Groups, Words
 from wordkin.core.words.sounds import HIGH_VOWEL, Sound
-from wordkin.core.work import slices
+from wordkin.core.work import UNLIMITED, Work, slices
 
 
 class Costs(NamedTuple):
@@ -37,11 +37,12 @@ def _vowels(sounds: Floats) -> Ints:
     return (sounds[:, _MANNER] <= HIGH_VOWEL).astype(np.int64)
 
 
-def distances(source: Floats, target: Floats, costs: Costs) -> Floats:
+def distances(source: Floats, target: Floats, costs: Costs, work: Work = UNLIMITED) -> Floats:
     """ALINE's distance between each two sounds, to the nearest half."""
     saliences = np.array([CONSONANT_SALIENCE, VOWEL_SALIENCE._replace(long=costs.long)], np.float64).T
     table = np.empty((len(source), len(target)))
     for run in slices(len(source), _ROWS_AT_ONCE):
+        work.check()
         rows = source[run]
         as_consonants, as_vowels = np.moveaxis(np.abs(rows[:, None] - target) @ saliences, -1, 0)
         nearest_places = np.abs(rows[:, None, _PLACES, None] - target[:, None, _PLACES]).min(axis=(2, 3))
@@ -51,12 +52,12 @@ def distances(source: Floats, target: Floats, costs: Costs) -> Floats:
     return np.floor(table * SCALE + _HALF_UP) / SCALE
 
 
-def aline(source: Words, target: Words, setting: AlineSetting = "default") -> Measure:
+def aline(source: Words, target: Words, setting: AlineSetting = "default", work: Work = UNLIMITED) -> Measure:
     """ALINE's score, divided by the larger of the two words' scores against themselves."""
     costs = COSTS[setting]
     rows, columns = source.groups(), target.groups()
     row_sounds, column_sounds = rows.sounds, columns.sounds
-    distance = SCALE * distances(row_sounds, column_sounds, costs)
+    distance = SCALE * distances(row_sounds, column_sounds, costs, work)
     row_vowel, column_vowel = costs.vowel * _vowels(row_sounds), costs.vowel * _vowels(column_sounds)
     vowels = row_vowel[:, None] + column_vowel
 

@@ -14,6 +14,7 @@ from wordkin.core.methods.correspondence import DECIMALS
 from wordkin.core.methods.kondrak.parameters import Densities, KondrakParameters
 from wordkin.core.methods.settings import KINDS, AlineSetting, Kind
 from wordkin.core.search.measure import KNOTS
+from wordkin.core.work import UNLIMITED, Work
 
 EDGE = 0.1  # similarities are drawn in from 0 and 1, where the densities have no finite ratio
 MIN_SLOPE = 0.1
@@ -83,7 +84,7 @@ def _beta(similarities: Floats, weights: Floats) -> tuple[float, float]:
     return mean * common, (1 - mean) * common
 
 
-def _calibrate(scores: Floats, sample: Sample) -> tuple[float, float]:
+def _calibrate(scores: Floats, sample: Sample, work: Work) -> tuple[float, float]:
     """The slope and offset that make the scores calibrated log-likelihood ratios."""
     from scipy.optimize import minimize
 
@@ -91,6 +92,7 @@ def _calibrate(scores: Floats, sample: Sample) -> tuple[float, float]:
     log_odds, sign = -np.log(weights[~sample.cognate].sum()), np.where(sample.cognate, 1, -1)
 
     def loss(line: Floats) -> tuple[float, Floats]:
+        work.check()
         margin = sign * (line[0] * scores + line[1] + log_odds)
         slope = -sign * sigmoid(-margin) * weights
         return float(weights @ np.logaddexp(0, -margin)), np.array([slope @ scores, slope.sum()])
@@ -99,7 +101,9 @@ def _calibrate(scores: Floats, sample: Sample) -> tuple[float, float]:
     return round(float(fitted[0]), DECIMALS), round(float(fitted[1]), DECIMALS)
 
 
-def fit(sample: Sample, aline: AlineSetting, ordering: Ordering = "LN") -> KondrakParameters:
+def fit(
+    sample: Sample, aline: AlineSetting, ordering: Ordering = "LN", work: Work = UNLIMITED
+) -> KondrakParameters:
     """The densities, the counts of semantic features and the calibration that a sample shows."""
     classes = sample.cognate, ~sample.cognate
     phonetic, correspondences = (
@@ -108,10 +112,14 @@ def fit(sample: Sample, aline: AlineSetting, ordering: Ordering = "LN") -> Kondr
     )
     counts = np.array([np.bincount(sample.masks, sample.weights * members) for members in classes]).T.round(2)
     meaning = {mask: (row[0], row[1]) for mask, row in enumerate(counts.tolist()) if any(row)}
-    return calibrated(KondrakParameters(aline, phonetic, correspondences, meaning, {}), sample, ordering)
+    return calibrated(
+        KondrakParameters(aline, phonetic, correspondences, meaning, {}), sample, ordering, work
+    )
 
 
-def calibrated(parameters: KondrakParameters, sample: Sample, ordering: Ordering = "LN") -> KondrakParameters:
+def calibrated(
+    parameters: KondrakParameters, sample: Sample, ordering: Ordering = "LN", work: Work = UNLIMITED
+) -> KondrakParameters:
     """The parameters, with a calibration for each set of evidence."""
     shares = {
         "phonetic": np.interp(sample.phonetic, KNOTS, curve(parameters.phonetic)),
@@ -122,5 +130,5 @@ def calibrated(parameters: KondrakParameters, sample: Sample, ordering: Ordering
     for count in range(1, len(KINDS) + 1):
         for kinds in combinations(KINDS, count):
             scores = np.sum([weight * shares[kind] for kind, weight in default_weights(kinds).items()], 0)
-            calibration["+".join(kinds)] = _calibrate(scores, sample)
+            calibration["+".join(kinds)] = _calibrate(scores, sample, work)
     return msgspec.structs.replace(parameters, calibration=calibration)

@@ -53,7 +53,7 @@ def _weights(model: Model, sides: Sides) -> dict[Kind, float]:
 
 
 class KondrakScorer(Scorer):
-    def __init__(self, model: Model, sides: Sides) -> None:
+    def __init__(self, model: Model, sides: Sides, work: Work) -> None:
         super().__init__(model, sides)
         settings, words = model.settings, (sides.source, sides.target)
         self._parameters, self._weights = parameters_of(model, sides), _weights(model, sides)
@@ -63,10 +63,10 @@ class KondrakScorer(Scorer):
         self._align: Callable[[int, int], list[Link]]
         self._measures: dict[str, Measure] = {}
         if "phonetic" in self._weights or "correspondences" not in self._weights:
-            phonetic = aline(*words, settings.aline or self._parameters.aline)
+            phonetic = aline(*words, settings.aline or self._parameters.aline, work)
             self._measures["phonetic"], self._align = self._weighted("phonetic", phonetic), phonetic.align
         if "correspondences" in self._weights:
-            linked = CorrespondenceScore(*words, model.correspondences or ())
+            linked = CorrespondenceScore(*words, model.correspondences or (), work)
             self._measures["correspondences"] = self._weighted("correspondences", linked.measure)
             if "phonetic" not in self._weights:
                 self._align = linked.align
@@ -111,8 +111,8 @@ class KondrakScorer(Scorer):
         if self._meanings:
             related = Best(quota, *self.sides.sizes)
             for pairs in self._meanings.having().runs(work):
-                related.offer(pairs, self.scores(pairs, work))
-            best.raise_scores(*related.found())
+                related.offer(pairs, self.scores(pairs, work), work)
+            best.raise_scores(*related.found(), work)
         return best.found()
 
     def log_ratios(self, scores: Floats) -> Floats:

@@ -1,0 +1,77 @@
+"""Ending the calls that hold what others need: those with a silent client, and those beyond the budget."""
+
+import math
+import threading
+import time
+from operator import attrgetter
+
+from wordkin.core.errors import Unavailable
+from wordkin.server import memory
+from wordkin.server.admission import ARRIVING_SECONDS, MESSAGE_COPIES, MIB, Admission, Seat
+
+TICK_SECONDS = 0.025
+SILENT_CALLS = 256  # past this many, those that have been silent longest end early
+PRESSED_SECONDS = 5  # how long a silent call keeps memory that another one waits for
+RECOVERY_SECONDS = 0.5  # for the memory of an ended call to come back
+UNUSED_BYTES = 64 * MIB  # that the process may keep for later calls
+
+
+class Watchdog:
+    def __init__(self, admission: Admission, idle_seconds: float) -> None:
+        self._admission, self._idle_seconds = admission, idle_seconds
+        self._stopped = threading.Event()
+        self._handed_back = self._shed = -math.inf  # when each was last done
+
+    def start(self) -> None:
+        threading.Thread(target=self._watch, name="wordkin-watchdog", daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _watch(self) -> None:
+        while not self._stopped.wait(TICK_SECONDS):
+            seats = sorted(self._admission.seats.copy(), key=attrgetter("silent_since"))
+            self._end_silent(seats)
+            if self._admission.at_rest:
+                self._keep_to_budget(seats)
+
+    def _end_silent(self, seats: list[Seat]) -> None:
+        now, pressed = time.monotonic(), self._admission.is_short_of_memory()
+        silent = [seat for seat in seats if now - seat.silent_since > ARRIVING_SECONDS]
+        for place, seat in enumerate(silent):
+            patience = min(self._idle_seconds, PRESSED_SECONDS if pressed and seat.held else math.inf)
+            if now - seat.silent_since > patience or place < len(silent) - SILENT_CALLS:
+                seat.hang_up()
+
+    def _keep_to_budget(self, seats: list[Seat]) -> None:
+        """Reservations are estimates, and a message has none until it has arrived. So measure, too."""
+        admission, now = self._admission, time.monotonic()
+        explained = admission.budget - admission.room + admission.reserved
+        crowded = admission.budget - MESSAGE_COPIES * admission.message_bytes
+        used = memory.resident()
+        # Memory that was handed back is slow to get again, so that waits for a need or for a lull.
+        is_due = now > self._handed_back + RECOVERY_SECONDS and (
+            used > crowded or not admission.heavy_calls()
+        )
+        if used > admission.budget or (is_due and used > explained + UNUSED_BYTES):
+            memory.hand_back()
+            self._handed_back, used = now, memory.resident()
+        if used > max(crowded, explained + UNUSED_BYTES) or used > admission.budget:
+            for seat in [seat for seat in seats if now - seat.receiving_since > ARRIVING_SECONDS][1:]:
+                seat.hang_up()
+        if used > admission.budget and now > self._shed + RECOVERY_SECONDS:
+            self._shed = now
+            self._end_largest(used)
+
+    def _end_largest(self, used: int) -> None:
+        admission = self._admission
+        if not (working := admission.working.copy()):
+            return
+        largest = max(working, key=attrgetter("held", "opened"))
+        if len(working) == 1 and admission.reserved == largest.held and not self._any_arriving():
+            largest.revoke(admission.too_large(largest, used - admission.budget + admission.room))
+        else:
+            largest.revoke(Unavailable("the server has run short of memory; try again"))
+
+    def _any_arriving(self) -> bool:
+        return any(seat.receiving_since < math.inf for seat in self._admission.seats.copy())
