@@ -92,7 +92,7 @@ class ListScores(NamedTuple):
     prior: float | None
 
 
-def read_list(recipe: Recipe, data: Translations) -> ListLesson:
+def read_list(recipe: Recipe, data: Translations, work: Work) -> ListLesson:
     count = len(data.sources.forms)
     if not count:
         raise InvalidInput(data.sources.field, "has no words")
@@ -100,7 +100,7 @@ def read_list(recipe: Recipe, data: Translations) -> ListLesson:
         check_glosses("meanings", data.meanings, count)
     labels = np.array(data.labels or [UNJUDGED] * count, np.int64)
     check_length("labels", len(labels), count)
-    return ListLesson(*read_pairs(recipe, data.sources, data.targets), labels, data.meanings)
+    return ListLesson(*read_pairs(recipe, data.sources, data.targets, work), labels, data.meanings)
 
 
 def score_list(recipe: Recipe, scorer: Scorer, lesson: ListLesson, work: Work) -> ListScores:
@@ -149,9 +149,9 @@ def rank_word_list(recipe: Recipe, data: Translations, selection: Selection, wor
     if selection.per_source:
         raise InvalidInput("per_source", "is for vocabularies; a word list takes top")
     recipe = recipe.for_texts(data.sources, data.targets)
-    lesson = read_list(recipe, data)
+    lesson = read_list(recipe, data, work)
     count = lesson.pairs.size
-    selection.check(recipe, min(selection.top or count, count))
+    selection.check(recipe, min(selection.top or count, count), work)
 
     _, scorer, warnings = recipe.study(lesson, work)
     scored = score_list(recipe, scorer, lesson, work)

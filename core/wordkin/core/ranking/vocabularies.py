@@ -80,18 +80,18 @@ def find_best(recipe: Recipe, scorer: Scorer, read: ReadVocabularies, quota: Quo
     scores, prior = _weigh(sides.sizes, sides, alone, work)
     best = Best(quota, *sides.sizes)
     for run in slices(len(scores), _OFFERS_AT_ONCE):
-        best.offer(read.as_given(alone.pairs.take(run)), scores[run].astype(np.float64))
+        best.offer(read.as_given(alone.pairs.take(run)), scores[run].astype(np.float64), work)
     return Found(best.found(), prior)
 
 
-def _quota(recipe: Recipe, sides: Sides, selection: Selection) -> Quota:
+def _quota(recipe: Recipe, sides: Sides, selection: Selection, work: Work) -> Quota:
     sources, targets = sides.sizes
     floor = -np.inf if selection.min_score is None else selection.min_score
     if selection.per_source:
         quota = Quota(min(selection.per_source, targets), per_source=True, floor=floor)
     else:
         quota = Quota(min(selection.top or DEFAULT_TOP, sources * targets), floor=floor)
-    selection.check(recipe, quota.most * sources if quota.per_source else quota.most)
+    selection.check(recipe, quota.most * sources if quota.per_source else quota.most, work)
     return quota
 
 
@@ -99,7 +99,7 @@ def rank_vocabulary(recipe: Recipe, data: Vocabularies, selection: Selection, wo
     recipe = recipe.for_texts(data.sources, data.targets)
     read = read_vocabularies(recipe, data, work, selection.explain)
     sides = read.sides
-    quota = _quota(recipe, sides, selection)
+    quota = _quota(recipe, sides, selection, work)
     check_size(recipe, sides)
     if not sides.meanings:
         recipe.require_knowledge(", or glosses to learn from")
@@ -108,7 +108,7 @@ def rank_vocabulary(recipe: Recipe, data: Vocabularies, selection: Selection, wo
     (pairs, scores), estimated_prior = find_best(recipe, scorer, read, quota, work)
     prior = (recipe.prior or estimated_prior) if recipe.has_probabilities else None
     chances = None if prior is None else probabilities(scorer.log_ratios(scores), prior)
-    order = selection.order(pairs.keys, scores, chances)
+    order = selection.order(pairs.keys, scores, chances, work)
     info = recipe.info(sides, prior, warnings)
     if selection.by_threshold_alone and len(order) == DEFAULT_TOP:
         info = info.warning(
