@@ -73,9 +73,11 @@ def read_vocabularies(
     rows: list[Ints] = [np.arange(len(side)) for side in words]
     if recipe.method.in_context:
         # Samples and ties of candidates go by position, which is thus made to follow from the entries alone.
-        work.reserve("the words", recipe.method.memory(Sides(*words)))
+        work.reserve("the words", recipe.method.memory(Sides(words[0], words[1])))
         rows = [_by_content(side, own, work) for side, own in zip(words, glosses, strict=True)]
-        words = [side.take(order).alphabetised() for side, order in work.each(zip(words, rows, strict=True), 1)]
+        words = [
+            side.take(order).alphabetised() for side, order in work.each(zip(words, rows, strict=True), 1)
+        ]
     meanings = None
     if (explain or "induction" in recipe.method.skills) and all(any(map(str.strip, own)) for own in glosses):
         from wordkin.core.meaning.related import Meanings  # loads SciPy and WordNet
