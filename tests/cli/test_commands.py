@@ -181,3 +181,9 @@ def test_the_demo_serves_four_rpcs_and_saves_nothing(models):
 def test_a_half_empty_row_of_a_table_is_no_rule(run, tmp_path):
     (tmp_path / "table.tsv").write_text("source\ttarget\tlinks\nt\tz\t3\nTotal\t\t3\n", encoding="utf-8")
     assert "line 3" in run("models import table.tsv").err
+
+
+def test_the_table_of_an_adaptive_model_is_not_imported_as_another_method(run):
+    assert run("induce", LIST, "--save-as first").code == run("models export first table.tsv").code == 0
+    assert "only describes adaptive" in run("models import table.tsv").err
+    assert run("models import table.tsv --method correspondences").code == 0

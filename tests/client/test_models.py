@@ -172,3 +172,12 @@ def test_learning_names_what_it_lacks(kin, call, arguments, options, field):
     with pytest.raises(InvalidInput) as caught:
         getattr(kin, call)(*arguments, **{"method": "kondrak"} | options)
     assert caught.value.field == field
+
+
+def test_a_models_table_does_not_become_another_method_unasked(kin):
+    table = kin.induce_correspondences(ENGLISH, GERMAN).correspondences
+    with pytest.raises(InvalidInput, match="only describes adaptive"):
+        kin.import_model(table)
+    assert kin.import_model(table, method="correspondences").method == "correspondences"
+    table = kin.induce_correspondences(ENGLISH, GERMAN, method="kondrak").correspondences
+    assert kin.import_model(table).method == "kondrak"

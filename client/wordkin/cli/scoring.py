@@ -13,7 +13,7 @@ from wordkin.cli.flags import Engine, FilePath, PairReading, Scoring, flags
 from wordkin.cli.output import Output, PairsOutput, print_table, progress_bar, tell_oddities
 from wordkin.cli.streams import tell
 from wordkin.client import Explanation, InvalidInput, Ranking, Unavailable
-from wordkin.client.results import Indices, present
+from wordkin.client.results import Indices, explanation_columns, present
 
 
 @flags("Shortlist")
@@ -40,7 +40,7 @@ class Shortlist:
             from wordkin.cli import report
 
             report.of_ranking(self.report, languages, ranking, columns)
-        return columns | _explained(ranking.explanations if self.explain else ())
+        return columns | explanation_columns(ranking.explanations if self.explain else ())
 
 
 def score(
@@ -57,7 +57,7 @@ def score(
     tell_oddities(result)
     if not output.to_terminal:
         return output.write(
-            result.to_dict() | _explained([Explanation(result.evidence, result.alignment, "")])
+            result.to_dict() | explanation_columns([Explanation(result.evidence, result.alignment, "")])
         )
     print_table(result.to_dict())
     for table in (
@@ -179,17 +179,3 @@ def ranking_columns(
         "target": _pick(targets, ranking.target_indices),
     }
     return present(**words, score=ranking.scores, probability=ranking.probabilities, **more)
-
-
-def _explained(explanations: Sequence[Explanation]) -> dict[str, Any]:
-    if not explanations:
-        return {}
-    alignments = [
-        " ".join(f"{link.source or '-'}:{link.target or '-'}" for link in one.alignment)
-        for one in explanations
-    ]
-    evidence = {
-        f"by_{kind}": [one.evidence[kind] for one in explanations] for kind in explanations[0].evidence
-    }
-    relations = [one.relation for one in explanations]
-    return present(alignment=alignments, **evidence, relation=relations if any(relations) else None)

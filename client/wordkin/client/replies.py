@@ -8,7 +8,15 @@ import numpy as np
 from google.protobuf.descriptor import FieldDescriptor
 from numpy.typing import NDArray
 
-from wordkin.client.results import Correspondence, Explanation, Link, Model, Ranking, Word
+from wordkin.client.results import (
+    Correspondence,
+    CorrespondenceTable,
+    Explanation,
+    Link,
+    Model,
+    Ranking,
+    Word,
+)
 from wordkin.v1 import values
 from wordkin.v1 import wordkin_pb2 as pb
 
@@ -90,7 +98,7 @@ def ranking(
 
 def model(message: pb.Model, told: pb.Info | None = None) -> Model:
     options = values.plain(message.options)
-    table = correspondences(message.correspondences)
+    table = CorrespondenceTable(correspondences(message.correspondences), options.get("method", ""))
     how = info(told or pb.Info(prior=options.get("prior")))
     return Model(
         message.name, message.digest, options.get("method", ""), options, table, message.error, **how

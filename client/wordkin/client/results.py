@@ -87,6 +87,14 @@ class Correspondence(NamedTuple):
     examples: Sequence[tuple[str, str]] = ()
 
 
+class CorrespondenceTable(list[Correspondence]):
+    """Correspondences that know which method they came from, so that an import cannot change it unasked."""
+
+    def __init__(self, rules: Iterable[Correspondence] = (), method: str = "") -> None:
+        super().__init__(rules)
+        self.method = method
+
+
 @dataclass(frozen=True)
 class PairScore(Result):
     source: Word

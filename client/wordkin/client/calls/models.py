@@ -9,7 +9,7 @@ from wordkin.client.call import QUICK_TIMEOUT, Call, Step
 from wordkin.client.calls.scoring import put_vocabularies, put_word_list
 from wordkin.client.errors import invalid
 from wordkin.client.options import Options, put, put_options, reference
-from wordkin.client.results import Correspondence, Model, Word, present
+from wordkin.client.results import Correspondence, CorrespondenceTable, Model, Word, present
 from wordkin.client.words import as_list
 from wordkin.v1 import wordkin_pb2 as pb
 
@@ -142,6 +142,8 @@ def import_model(
     else:
         rows = [_rule(row, index) for index, row in enumerate(as_list(content, "content"))]
         put(request.table, "correspondences", rows)
+        if isinstance(content, CorrespondenceTable) and content.method and not options.get("method"):
+            put(request.table.options, "method", content.method)
         put_options(request.table.options, options)
     return Call(
         "ImportModel", [Step(request)], lambda parts: replies.model(parts[0].model), timeout=QUICK_TIMEOUT

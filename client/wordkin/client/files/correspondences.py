@@ -5,9 +5,10 @@ from typing import Any
 
 from wordkin.client.files.formats.loading import read_table
 from wordkin.client.files.formats.text import FilePath
-from wordkin.client.results import Correspondence, Model
+from wordkin.client.results import Correspondence, CorrespondenceTable, Model
 
 NULL = "∅"
+USUAL_METHOD = "correspondences"  # of a table that names none
 
 
 def correspondence_columns(model: Model) -> dict[str, Any]:
@@ -15,7 +16,11 @@ def correspondence_columns(model: Model) -> dict[str, Any]:
     for side in ("source", "target"):
         columns[side] = [label or NULL for label in columns[side]]
     examples = ["; ".join(map(" ~ ".join, pairs)) for pairs in columns.pop("examples")]
-    return columns | {"examples": examples} if any(examples) else columns
+    if any(examples):
+        columns["examples"] = examples
+    if model.method != USUAL_METHOD:
+        columns["method"] = [model.method] * len(examples)
+    return columns
 
 
 def read_correspondences(
@@ -25,7 +30,9 @@ def read_correspondences(
     table = read_table(path, encoding=encoding)
     if len(table.header) < 2:
         raise table.error("a table of correspondences needs SOURCE and TARGET columns.")
-    source, target, links, strength = map(table.named, ("source", "target", "links", "strength"))
+    source, target, links, strength, method = map(
+        table.named, ("source", "target", "links", "strength", "method")
+    )
     if source is None or target is None:
         source, target = 0, 1
     rows = range(len(table.rows))
@@ -39,8 +46,12 @@ def read_correspondences(
     for row, rule in enumerate(rules):
         if (rule.links or rule.strength) and not (rule.source and rule.target):
             raise table.error(f"looks like totals; write {NULL} for no sound.", row)
+    methods = set() if method is None else set(table.cells(method)) - {""}
+    if len(methods) > 1:
+        raise table.error("its rows name more than one method.")
     summary = f"read as correspondences from {table.title(source)} to {table.title(target)}"
-    return rules, [*table.notes, table.summary(summary, (source, target, links, strength))]
+    notes = [*table.notes, table.summary(summary, (source, target, links, strength, method))]
+    return CorrespondenceTable(rules, *methods), notes
 
 
 def _count(cell: str) -> float:

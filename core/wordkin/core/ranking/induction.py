@@ -81,7 +81,11 @@ def from_table(recipe: Recipe, rows: Sequence[Illustrated], work: Work) -> Model
     """A model of correspondences that have labels only."""
     check_limit("correspondences", len(rows), limits.CORRESPONDENCES, "rows")
     if recipe.settings.method not in TABLE_METHODS:
-        raise InvalidInput("method", "a table serves the methods correspondences and kondrak")
+        reason = (
+            f"a table serves the methods correspondences and kondrak, and only describes "
+            f"{recipe.settings.method}: import the model's file, or name one of those two"
+        )
+        raise InvalidInput("method", reason)
     if not rows:
         raise InvalidInput("correspondences", "the table is empty")
     recipe = recipe.for_texts()
