@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# An older generator on purpose: the stubs refuse any grpcio or protobuf older than it.
-GENERATOR := grpcio-tools==1.71.0
+# The last generator whose stubs load on protobuf 4, as the light client's must. It has wheels up to Python 3.12.
+GENERATOR := grpcio-tools==1.62.3
 
 .PHONY: demo test test-lowest lint stubs check-stubs
 
