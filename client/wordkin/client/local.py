@@ -6,7 +6,17 @@ from concurrent.futures import Executor
 from typing import Any
 
 from wordkin.client.errors import invalid
-from wordkin.server.embedded import Embedded, EngineError, Work
+
+try:
+    from wordkin.server.embedded import Embedded, EngineError, Work
+except ModuleNotFoundError as error:
+    if error.name != "wordkin.server":
+        raise
+    raise ModuleNotFoundError(
+        "A local client needs the engine, which wordkin-client lacks. Give the address of a server, or "
+        "install the whole product: `pip uninstall wordkin-client`, then `pip install .` in Wordkin's clone.",
+        name=error.name,
+    ) from None
 
 
 class Local:
@@ -25,10 +35,10 @@ class Local:
         try:
             yield from self._service.exchange(rpc, request, work)
         except EngineError as error:
-            from wordkin.client.status import error_of
+            from wordkin.client.status import error_in
             from wordkin.server.status import status_of
 
-            raise error_of(status_of(error)) from error.__cause__
+            raise error_in(status_of(error).SerializeToString()) from error.__cause__
 
     def exchange(
         self, rpc: str, request: Any, timeout: float, repeatable: bool = True

@@ -13,6 +13,7 @@ import grpc
 from wordkin.client.call import Unreachable
 from wordkin.client.connection import Connection
 from wordkin.client.errors import Unavailable, WordkinError
+from wordkin.client.status import error_in, error_of
 from wordkin.v1.wordkin_pb2_grpc import CognateServiceStub
 
 _OPTIONS = [
@@ -189,16 +190,12 @@ class AsyncRemote(_Channels):
 
 
 def _error(error: Any, address: str) -> WordkinError:
-    from google.rpc import status_pb2
-
-    from wordkin.client.status import error_of
-
     if details := next(
         (value for key, value in error.trailing_metadata() or () if key == "grpc-status-details-bin"), None
     ):
-        return error_of(status_pb2.Status.FromString(details))
+        return error_in(details)
     if error.code() == grpc.StatusCode.CANCELLED:
         return Unavailable(
             f"{address}: the server ended the call; it was stopping, short of memory, or kept waiting"
         )
-    return error_of(status_pb2.Status(code=error.code().value[0], message=f"{address}: {error.details()}"))
+    return error_of(error.code().value[0], f"{address}: {error.details()}")

@@ -1,32 +1,56 @@
-"""From the service's status to the SDK's error."""
+"""From the service's status to the SDK's error.
+
+A `google.rpc.Status` is read by its field numbers, since the packages that have its stubs pin protobuf.
+"""
 
 import re
+from collections.abc import Sequence
+from typing import Any
 
-from google.rpc import code_pb2, error_details_pb2, status_pb2
+from google.protobuf.empty_pb2 import Empty
+from google.protobuf.unknown_fields import UnknownFieldSet
 
 from wordkin.client import errors
 
 _ERRORS: dict[int, type[errors.WordkinError]] = {
-    code_pb2.INVALID_ARGUMENT: errors.InvalidInput,
-    code_pb2.RESOURCE_EXHAUSTED: errors.LimitExceeded,
-    code_pb2.NOT_FOUND: errors.ModelNotFound,
-    code_pb2.ALREADY_EXISTS: errors.ModelExists,
-    code_pb2.DATA_LOSS: errors.ModelUnreadable,
-    code_pb2.UNAVAILABLE: errors.Unavailable,
-    code_pb2.FAILED_PRECONDITION: errors.StoreUnusable,
-    code_pb2.DEADLINE_EXCEEDED: errors.DeadlineExceeded,
-    code_pb2.UNAUTHENTICATED: errors.Unauthenticated,
+    3: errors.InvalidInput,  # INVALID_ARGUMENT
+    4: errors.DeadlineExceeded,  # DEADLINE_EXCEEDED
+    5: errors.ModelNotFound,  # NOT_FOUND
+    6: errors.ModelExists,  # ALREADY_EXISTS
+    8: errors.LimitExceeded,  # RESOURCE_EXHAUSTED
+    9: errors.StoreUnusable,  # FAILED_PRECONDITION
+    14: errors.Unavailable,  # UNAVAILABLE
+    15: errors.ModelUnreadable,  # DATA_LOSS
+    16: errors.Unauthenticated,  # UNAUTHENTICATED
 }
 
 
-def error_of(status: status_pb2.Status) -> errors.WordkinError:
-    kind = _ERRORS.get(status.code, errors.WordkinError)
-    if not issubclass(kind, errors.InvalidInput):
-        return kind(status.message)
-    request = error_details_pb2.BadRequest()
-    any(detail.Unpack(request) for detail in status.details)
-    violations = []
-    for violation in request.field_violations:
-        field, *index = re.split(r"[\[\]]", violation.field)
-        violations.append(errors.Violation(field, int(index[0]) if index else None, violation.description))
-    return kind(status.message, violations)
+def error_of(code: int, message: str, violations: Sequence[errors.Violation] = ()) -> errors.WordkinError:
+    kind = _ERRORS.get(code, errors.WordkinError)
+    return kind(message, violations) if issubclass(kind, errors.InvalidInput) else kind(message)
+
+
+def error_in(status: bytes) -> errors.WordkinError:
+    """The error of a serialized status: 1 is its code, 2 its message, and 3 its details."""
+    violations = [
+        _violation(violation)
+        for detail in _field(status, 3)  # an Any: 1 is its type, and 2 its value
+        if _text(detail, 1).endswith("/google.rpc.BadRequest")
+        for request in _field(detail, 2)
+        for violation in _field(request, 1)
+    ]
+    return error_of(next(iter(_field(status, 1)), 0), _text(status, 2), violations)
+
+
+def _violation(message: bytes) -> errors.Violation:
+    field, *index = re.split(r"[\[\]]", _text(message, 1))
+    return errors.Violation(field, int(index[0]) if index else None, _text(message, 2))
+
+
+def _field(message: bytes, number: int) -> list[Any]:
+    fields: Any = UnknownFieldSet(Empty.FromString(message))
+    return [one.data for one in fields if one.field_number == number]
+
+
+def _text(message: bytes, number: int) -> str:
+    return b"".join(_field(message, number)).decode()
