@@ -14,6 +14,7 @@ from wordkin.client.files.tables.hints import TableHints
 from wordkin.client.files.tables.table import Table
 from wordkin.client.files.vocabularies import Vocabulary, read_vocabularies
 from wordkin.client.files.word_lists import WordList, read_word_list
+from wordkin.client.optional import may_need_packages
 
 __all__ = [
     "Entries",
@@ -31,3 +32,9 @@ __all__ = [
     "read_word_list",
     "write_table",
 ]
+
+# The light client lacks the packages for workbooks, CLDF and the names of languages.
+for _name in __all__:
+    if _name.islower():
+        globals()[_name] = may_need_packages(globals()[_name])
+        globals()[_name].__module__ = __name__  # where pickle must look for it
