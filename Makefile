@@ -3,7 +3,7 @@ BIN := .venv/bin
 # The last generator whose stubs load on protobuf 4, as the light client's must. It has wheels up to Python 3.12.
 GENERATOR := grpcio-tools==1.62.3
 
-.PHONY: demo test test-lowest lint stubs check-stubs
+.PHONY: demo test test-lowest test-light lint stubs check-stubs
 
 demo: .venv/installed
 	$(BIN)/python examples/demo.py
@@ -14,6 +14,10 @@ test: .venv/installed
 # The same tests, with the lowest release of each library that pyproject.toml allows.
 test-lowest: .venv-lowest/installed
 	.venv-lowest/bin/pytest -q
+
+# Installs the light client in several ways, and tries each against a server.
+test-light: .venv/installed
+	$(BIN)/pytest -q -m light tests/light
 
 lint: .venv/installed
 	$(BIN)/ruff check .
