@@ -45,7 +45,7 @@ def _expansion(count: int, length: int) -> Costly:
 
 
 def _long_glosses() -> Costly:
-    return _ranking(300, [", ".join(f"head line{at}x{word}" for word in range(1100)) for at in range(300)])
+    return _ranking(300, [", ".join(f"head line x{at}y{word}" for word in range(900)) for at in range(300)])
 
 
 def _one_meaning() -> Costly:

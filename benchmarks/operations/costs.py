@@ -98,7 +98,8 @@ def _glosses(traits: Traits, count: int) -> list[str]:
     length = min(traits.pick("gloss words", 1, 5, 3000), max(MOST_BYTES // 6 // count, 1))
     distinct = min(traits.pick("distinct glosses", 1, 25, 500, limits.WORDS), count)
     between = traits.pick("between", " ", ", ", " (")
-    texts = [between.join(traits.chance.choices(_NOUNS, k=length)) for _ in range(min(distinct, 50))]
+    nouns = _NOUNS if traits.pick("English", True, True, False) else languages(20_000)[0]
+    texts = [between.join(traits.chance.choices(nouns, k=length)) for _ in range(min(distinct, 500))]
     own = traits.pick("glosses share words", True, False)
     return _repeated([f"{texts[at % len(texts)]} {at}" if own else f"w{at}" for at in range(distinct)], count)
 

@@ -15,9 +15,8 @@ OPEN_CALLS = 1024  # beside those that the slots and the queue hold
 LIGHT_BYTES = MIB  # a request past this waits its turn, whatever its RPC
 FREE_BYTES = 4 * MIB  # a call that needs no more never waits for memory; and the step in which others get it
 SMALL_SHARE = 1 / 16  # of the room: a call that needs no more may pass an older one that waits for memory
-MESSAGE_COPIES = 3  # that gRPC makes of a message as it arrives
-ARRIVING_SECONDS = 0.5  # a message that takes longer is presumed to have stalled
-_FEWEST_ARRIVING, _ARRIVAL_POLL_SECONDS = 2, 0.02
+# How long the next message waits for one that is being read: a little, but more while large ones are coming.
+SPACING_SECONDS, ARRIVING_SECONDS = 0.1, 0.5
 _REQUEST = "the request"
 
 
@@ -53,6 +52,8 @@ class Seat(Claim):
     def received(self, size: int) -> None:
         """A message has come. A heavy call waits with it for a slot."""
         self.receiving_since = math.inf
+        if size > FREE_BYTES:
+            self._admission.large_arrival = time.monotonic()
         self.needs[_REQUEST] = max(size, self.needs.get(_REQUEST, 0))
         if not self.light or size > LIGHT_BYTES:
             self._admission.let_in(self)
@@ -80,6 +81,7 @@ class Admission:
         self.working: set[Seat] = set()  # those with a slot
         self._waiting: set[Seat] = set()
         self.reserved = 0
+        self.large_arrival = -math.inf  # when the last large message came
         self._changed = threading.Condition()
 
     @property
@@ -108,15 +110,23 @@ class Admission:
         self.release(seat, 0)
 
     def await_arrival(self, seat: Seat) -> None:
-        """Nothing tells a message's size beforehand, so only as many are read at once as surely fit."""
+        """Read one message at a time, unless it stalls.
+
+        Nothing tells its size beforehand, and gRPC copies it on the one thread that serves all calls.
+        """
         with self._changed:
             while not seat.revoked:
-                recently = time.monotonic() - ARRIVING_SECONDS
-                arriving = [one for one in self.seats.copy() if recently < one.receiving_since < math.inf]
-                fitting = (self.room - self.reserved) // (MESSAGE_COPIES * self.message_bytes)
-                if len(arriving) < max(fitting, _FEWEST_ARRIVING):
+                now = time.monotonic()
+                patience = (
+                    ARRIVING_SECONDS if now < self.large_arrival + ARRIVING_SECONDS else SPACING_SECONDS
+                )
+                if not any(
+                    now - patience < one.receiving_since < math.inf
+                    for one in self.seats.copy()
+                    if not one.light
+                ):
                     break
-                self._changed.wait(_ARRIVAL_POLL_SECONDS)
+                self._changed.wait(SPACING_SECONDS)
             seat.receiving_since = time.monotonic()
 
     def let_in(self, seat: Seat) -> None:

@@ -2,6 +2,7 @@
 
 import ctypes
 import platform
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -21,8 +22,11 @@ def usual_budget(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
     return int(BUDGET_SHARE * min(limits))
 
 
+_process = cache(psutil.Process)
+
+
 def resident() -> int:
-    return psutil.Process().memory_info().rss
+    return _process().memory_info().rss
 
 
 def share_pools() -> None:

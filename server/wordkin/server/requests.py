@@ -1,6 +1,6 @@
 """From request messages to the engine's own types."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -48,7 +48,7 @@ def numbers(field: str, values: Sequence[int], most: int, unit: str, work: Work)
 
 def settings(options: pb.Options) -> Settings:
     for field, value in options.ListFields():
-        if isinstance(value, Sized) and not isinstance(value, str):
+        if not isinstance(value, str | int | float):
             check_limit(field.name, len(value), limits.PROFILE_ROWS, "entries")
     try:
         given = values.plain(options)

@@ -28,6 +28,7 @@ REFUSING_THREADS = 16  # beside one for each open call; all are started only whe
 MODEL_SHARE, MESSAGE_SHARE = 1 / 4, 1 / 24  # of the budget, at most
 READ_AHEAD_BYTES = 2 * MIB  # of each call
 LEAST_ROOM = 64 * MIB  # for calls, whatever the budget
+YOUNG_OBJECTS, YOUNG_COLLECTIONS, NEVER = 2000, 10, 2**31 - 1  # thresholds of the garbage collector
 SIGNAL_SECONDS = 0.5  # on Windows a wait with no end cannot be interrupted
 
 
@@ -160,7 +161,8 @@ def run(config: Config) -> None:
         signal.signal(number, lambda *_: stopping.set())
     server.start()
     gc.freeze()  # spares each later collection a walk through Numba's objects
-    gc.set_threshold(2000)  # a command puts collections off, which a server cannot afford
+    # A full collection would hold the GIL over all the objects of a large call, so the watchdog times those.
+    gc.set_threshold(YOUNG_OBJECTS, YOUNG_COLLECTIONS, NEVER)
     event(
         "ready",
         max(log.level, logging.INFO),

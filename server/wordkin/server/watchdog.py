@@ -1,5 +1,6 @@
 """Ending the calls that hold what others need: those with a silent client, and those beyond the budget."""
 
+import gc
 import math
 import threading
 import time
@@ -7,12 +8,14 @@ from operator import attrgetter
 
 from wordkin.core.errors import Unavailable
 from wordkin.server import memory
-from wordkin.server.admission import ARRIVING_SECONDS, MESSAGE_COPIES, MIB, Admission, Seat
+from wordkin.server.admission import ARRIVING_SECONDS, MIB, Admission, Seat
 
 TICK_SECONDS = 0.025
 SILENT_CALLS = 256  # past this many, those that have been silent longest end early
 PRESSED_SECONDS = 5  # how long a silent call keeps memory that another one waits for
 RECOVERY_SECONDS = 0.5  # for the memory of an ended call to come back
+LULL_SECONDS = 5
+MESSAGE_COPIES = 3  # that gRPC makes of a message as it arrives
 UNUSED_BYTES = 64 * MIB  # that the process may keep for later calls
 
 
@@ -20,7 +23,7 @@ class Watchdog:
     def __init__(self, admission: Admission, idle_seconds: float) -> None:
         self._admission, self._idle_seconds = admission, idle_seconds
         self._stopped = threading.Event()
-        self._handed_back = self._shed = -math.inf  # when each was last done
+        self._handed_back = self._shed = self._busy = self._collected = -math.inf  # when each was last so
 
     def start(self) -> None:
         threading.Thread(target=self._watch, name="wordkin-watchdog", daemon=True).start()
@@ -50,10 +53,12 @@ class Watchdog:
         crowded = admission.budget - MESSAGE_COPIES * admission.message_bytes
         used = memory.resident()
         # Memory that was handed back is slow to get again, so that waits for a need or for a lull.
-        is_due = now > self._handed_back + RECOVERY_SECONDS and (
-            used > crowded or not admission.heavy_calls()
-        )
+        if admission.heavy_calls():
+            self._busy = now
+        is_wanted = used > crowded or now > self._busy + LULL_SECONDS
+        is_due = is_wanted and now > self._handed_back + RECOVERY_SECONDS
         if used > admission.budget or (is_due and used > explained + UNUSED_BYTES):
+            self._collect_garbage(now)
             memory.hand_back()
             self._handed_back, used = now, memory.resident()
         if used > max(crowded, explained + UNUSED_BYTES) or used > admission.budget:
@@ -62,6 +67,11 @@ class Watchdog:
         if used > admission.budget and now > self._shed + RECOVERY_SECONDS:
             self._shed = now
             self._end_largest(used)
+
+    def _collect_garbage(self, now: float) -> None:
+        if now > self._collected + LULL_SECONDS:
+            self._collected = now
+            gc.collect()
 
     def _end_largest(self, used: int) -> None:
         admission = self._admission

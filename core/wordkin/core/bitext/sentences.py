@@ -89,6 +89,7 @@ def _in_band(sizes: tuple[int, int], band: int, work: Work) -> Beads:
     check_limit("band", int((highs - lows).sum()), limits.RESULTS, "pairs of lines")
     work.reserve("the beads", _BEAD_BYTES * (highs - lows).sum())
     rows, columns = np.repeat(np.arange(sources), highs - lows), spans(lows, highs - lows)
+    work.check()
     return Beads.of(Runs(rows, rows + 1), Runs(columns, columns + 1))
 
 

@@ -16,6 +16,7 @@ from wordkin.core.work import UNLIMITED, Work
 from wordkin.v1 import limits
 
 COGNATE, UNRELATED, UNJUDGED = 1, -1, 0
+_GLOSS_BYTES, _GLOSS_CHARACTER_BYTES = 1200, 60  # of memory, for a distinct gloss that has been read
 _PAIR_BYTES = 60  # of memory, for a row of a list while it is read and scored
 
 
@@ -85,8 +86,17 @@ def read_vocabularies(
         source, target = (
             [own[row] for row in work.each(order.tolist())] for own, order in zip(glosses, rows, strict=True)
         )
+        work.reserve("the glosses", sum(_gloss_memory(own, work) for own in glosses))
         meanings = Meanings(source, target, work)
     return ReadVocabularies(Sides(words[0], words[1], translations=False, meanings=meanings), *rows)
+
+
+def _gloss_memory(glosses: Sequence[str], work: Work) -> int:
+    from wordkin.core.meaning.glosses import READ_CHARACTERS
+
+    distinct = set(work.each(glosses))
+    characters = sum(min(len(gloss), READ_CHARACTERS) for gloss in work.each(distinct))
+    return _GLOSS_BYTES * len(distinct) + _GLOSS_CHARACTER_BYTES * characters
 
 
 def _by_content(words: Words, glosses: Sequence[str], work: Work) -> Ints:

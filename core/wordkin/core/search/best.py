@@ -11,7 +11,7 @@ from wordkin.core.kernels.selection import Heaps, offer
 from wordkin.core.work import UNLIMITED, Work, slices
 
 PAIRS_AT_ONCE = 1 << 17  # that a job scores one by one
-_OFFERS_AT_ONCE = 1 << 18
+_OFFERS_AT_ONCE = 1 << 16
 _KEPT_BYTES = 56  # of memory, for a pair in a heap and for its copies on the way out
 _NOBODY = np.iinfo(np.int64).max
 

@@ -21,6 +21,7 @@ MEMORY_PER_BYTE = 8  # a parsed model against its file
 _OPENING_PER_BYTE = 20  # the same, while it is being read
 _PIECE_BYTES = 1 << 18
 _DEEPEST = 8  # levels of a model
+_EXAMPLES = msgspec.json.Decoder(Examples)
 
 
 class Sealed(NamedTuple):
@@ -122,14 +123,18 @@ def _read(plain: Raw, work: Work) -> Model:
         rows = msgspec.json.decode(fields.pop("examples", b"null"), type=list[Raw] | None)
         model = msgspec.json.decode(msgspec.json.encode(fields), type=Model)
         if rows is not None:
-            read_examples = msgspec.json.Decoder(Examples).decode
-            model = model.changed(examples=list(map(read_examples, work.each(rows))))
+            model = model.changed(examples=[_examples(row, work) for row in work.each(rows)])
     work.check()
     try:
         model.check()
     except InvalidInput as error:
         raise ModelUnreadable(f"the model is not valid: {error}") from None
     return model
+
+
+def _examples(row: Raw, work: Work) -> Examples:
+    pieces = map(msgspec.json.encode, _runs(row, work)) if len(row) > _PIECE_BYTES else [row]
+    return [example for piece in pieces for example in _EXAMPLES.decode(piece)]
 
 
 @contextmanager

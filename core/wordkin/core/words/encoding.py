@@ -17,7 +17,7 @@ from wordkin.core.words.anatomy import Anatomy, dissect
 from wordkin.core.words.letters import Segment, without_points
 from wordkin.core.words.notations import SPELLED, WORD_END, Reader, first_with_synonyms
 from wordkin.core.words.sounds import Sound
-from wordkin.core.work import UNLIMITED, Work, slices_by_cost
+from wordkin.core.work import STRIDE, UNLIMITED, Work, slices_by_cost
 from wordkin.v1 import limits
 
 # Up to this many symbols, each has its own row in a table of scores.
@@ -25,7 +25,7 @@ OWN_ROWS = 256
 # The powers of a large odd number, which wrap around.
 _PLACE_FACTORS = np.full(limits.WORD_SEGMENTS, 0x9E3779B97F4A7C15, np.uint64).cumprod()
 BATCH_CHARACTERS = 1 << 15  # patterns and normalisation hold the GIL, for some milliseconds on so many
-_FEW_WORDS = BATCH_CHARACTERS // limits.WORD_CHARACTERS
+PROFILE_BATCH = 1 << 12  # at each character, a profile may have graphemes of 64 lengths to try
 # Bytes of memory: for each segment and each word; and for a distinct piece, a symbol and their characters.
 _SEGMENT_BYTES, _WORD_BYTES, _PIECE_BYTES, _SYMBOL_BYTES, _CHARACTER_BYTES = 8, 60, 200, 700, 12
 
@@ -233,8 +233,8 @@ def pack(
     longest: float = math.inf,
 ) -> Words:
     """Encode words a batch at a time, and stop at the first batch with one that is longer than `longest`."""
-    codes = _Codes(reader, work)
-    if len(forms) <= _FEW_WORDS:
+    codes, batch = _Codes(reader, work), PROFILE_BATCH if reader.has_profile else BATCH_CHARACTERS
+    if len(forms) <= STRIDE and sum(map(len, forms)) <= batch:
         symbols, offsets = codes.packed(forms)
         if len(symbols) > longest:
             _check_lengths(field, np.diff(offsets), longest)
@@ -243,7 +243,7 @@ def pack(
     characters = np.fromiter(map(len, work.each(forms)), np.int64, len(forms))
     most_segments = limits.SPARE_SEGMENTS + limits.SEGMENTS_PER_CHARACTER * int(characters.sum())
     batches, lengths, segments, several = [], np.empty_like(characters), 0, None
-    for run in slices_by_cost(characters + 1, BATCH_CHARACTERS):
+    for run in slices_by_cost(characters + 1, batch):
         symbols, offsets = codes.packed(forms[run])
         batches.append(symbols)
         several = several or first_with_synonyms(forms[run])
