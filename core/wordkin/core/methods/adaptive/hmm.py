@@ -62,6 +62,7 @@ class PairHmm:
         self.twin_bonus = TWIN_BONUS + OPAQUE_TWIN_BONUS * self.source.embedded[:, embedding.OPAQUE]
         # The log odds of a link, by source group and target group: before learning, and after it.
         self.by_sound = self.table = links.by_sound(self.source, self.target, networks)
+        work.check()
         if known:
             counts = links.counts_of(known, self.source, self.target)
             self.table = links.adapted(self.by_sound, features.links_in_table(counts), networks)

@@ -39,6 +39,7 @@ class WeighedWords:
         parts = list(work.map(weigh, slices(len(words), _WORDS_AT_ONCE)))
         self.outputs = parts[0] if len(parts) == 1 else np.concatenate(parts)
         by_segment, biases = hmm.settle(self.outputs, sigmoid(self.outputs), words.offsets)
+        work.check()
         np.exp(by_segment[hmm.GAP :], out=by_segment[hmm.GAP :])
         self.track = hmm.Track(
             words.offsets, self.placed.astype(np.uint32), words.symbols, by_segment, biases
