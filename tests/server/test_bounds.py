@@ -38,6 +38,7 @@ OVER_A_LIMIT = {
     "RELATED_PAIRS": lambda kin: kin.rank_vocabulary(*VOCABULARIES, method="kondrak"),
     "CORRESPONDENCES": lambda kin: kin.import_model([("p", "f")] * 8),
     "MODEL_BYTES": lambda kin: kin.import_model([("p", "f")]),
+    "MODEL_VALUES": lambda kin: kin.import_model([("p", "f")]),
     "LANGUAGES": lambda kin: kin.find_cognate_sets(ENGLISH, GERMAN, ENGLISH),
     "SYNONYMS": lambda kin: kin.find_cognate_sets(ENGLISH, GERMAN, ["thing"] * len(ENGLISH)),
     "DOCUMENT_LINES": lambda kin: kin.align_sentences(LINES, LINES),

@@ -19,6 +19,7 @@ RULE_SEGMENTS = 8  # on one side of a correspondence
 CELLS = 2 * 10**14  # source segments times target segments, on the vector kernel
 SCALAR_CELLS = 10**11  # the same, for methods that score one pair at a time
 MODEL_BYTES = 16 << 20
+MODEL_VALUES = 2_000_000  # in a file, counted by its commas; an array is cut into its items in one step
 VALUE_BYTES = 2 * MODEL_BYTES  # of one text or file that a server receives; it is copied in one step
 DOCUMENT_LINES = 1_000_000
 BEAD_LINES = 100  # on one side of a bead that the caller lists

@@ -97,6 +97,7 @@ def seal(model: Model, work: Work = UNLIMITED) -> Sealed:
     digest = _digest(plain, work)
     content = msgspec.json.encode(_File(FORMAT, digest, plain))
     check_limit("model", len(content), limits.MODEL_BYTES, "bytes")
+    check_limit("model", content.count(b","), limits.MODEL_VALUES, "values")
     # Read back, so that nothing is kept that could not be opened later.
     return Sealed(_read(plain, work), digest, content)
 
@@ -104,6 +105,8 @@ def seal(model: Model, work: Work = UNLIMITED) -> Sealed:
 def unseal(content: bytes, work: Work = UNLIMITED) -> Sealed:
     if len(content) > limits.MODEL_BYTES:
         raise ModelUnreadable(f"the file is over the limit of {limits.MODEL_BYTES:,} bytes")
+    if content.count(b",") > limits.MODEL_VALUES:
+        raise ModelUnreadable(f"the file is over the limit of {limits.MODEL_VALUES:,} values")
     work.reserve("the model", _OPENING_PER_BYTE * len(content))
     with _as_damage():
         version = msgspec.json.decode(content, type=_Header).format
