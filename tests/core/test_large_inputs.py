@@ -70,10 +70,9 @@ def test_a_long_word_in_a_later_batch_is_named(engine):
 
 def test_a_profile_cannot_swell_words_without_end(engine, monkeypatch):
     monkeypatch.setattr(limits, "SPARE_SEGMENTS", 100)
+    words = [f"pat{number}" for number in range(1000)]
     with pytest.raises(LimitExceeded, match="segments from this much text"):
-        engine.score_pairs(
-            ENGLISH, GERMAN, source_profile=costs.profile("expanding") | {"h": "h"}, method="edit"
-        )
+        engine.score_pairs(words, words, source_profile=costs.profile("expanding"), method="edit")
 
 
 def test_lines_in_pieces_and_batches_have_their_tokens(monkeypatch):
