@@ -48,7 +48,7 @@ def forward(one: Example, regime: str, networks: Networks) -> tuple[PairHmm, Cel
     scores = scorer.score(one.pairs)
     weights = probabilities(scores, likeliest_prior(scores))
     counts = scorer.chances(one.pairs, cells) * cells.each(weights)
-    scorer = PairHmm(one.source, one.target, adapt(scorer, cells, counts, weights), networks, _WORK)
+    scorer = PairHmm(one.source, one.target, adapt(scorer, one.pairs, cells, counts, weights), networks, _WORK)
     return scorer, cells, scorer.left_out(cells, counts)
 
 
@@ -78,7 +78,7 @@ def _segment_gradients(side: WeighedWords, places: Ints, words: Floats, flows: S
 def backward(one: Example, regime: str, networks: dict[str, Learner]) -> None:
     scorer, cells, links = forward(one, regime, networks)
     (source, target), pairs, x, y = scorer.tracks, one.pairs, cells.sources, cells.targets
-    totals, ending, starting = scorer.sums(pairs, odds := scorer.odds(pairs, links))
+    totals, odds, ending, starting = scorer.sums(pairs, links)
     error = (sigmoid(scorer.log_ratios(pairs, totals) + one.log_odds) - one.cognate) / max(
         pairs.size, USUAL_PAIRS
     )

@@ -52,7 +52,7 @@ def skipping(outputs, linked):
     )
 
 
-@given(st.lists(st.tuples(WORD, WORD), min_size=1, max_size=3))
+@given(st.lists(st.tuples(WORD, WORD), min_size=1, max_size=11))
 def test_sums_and_chances_equal_enumeration(forms):
     one, pairs = scorer(*map(words, zip(*forms, strict=True))), Pairs.matched(len(forms))
     totals, chances = [], []
@@ -72,7 +72,7 @@ def test_sums_and_chances_equal_enumeration(forms):
             through[i, j] += odds
         totals.append(total)
         chances += (through / total).ravel().tolist()
-    assert one.sums(pairs, one.odds(pairs))[0] == pytest.approx(totals, rel=1e-4)
+    assert one.sums(pairs).totals == pytest.approx(totals, rel=1e-4)
     assert one.chances(pairs, one.cells(pairs)) == pytest.approx(chances, rel=1e-4)
 
 
@@ -122,7 +122,7 @@ def test_links_are_counted_by_letter():
     source, target = words(["ta", "t"]), words(["d", "do"])
     one = scorer(source, target, Adaptation(describe(source), describe(target)))
     # The cells are t:d and a:d, then t:d and t:o.
-    known = adapt(one, one.cells(Pairs.matched(2)), np.array([0.75, 0.25, 0.5, 0.001]), np.ones(2))
+    known = adapt(one, Pairs.matched(2), one.cells(Pairs.matched(2)), np.array([0.75, 0.25, 0.5, 0.001]), np.ones(2))
     found = {known.source.letters[a].key + known.target.letters[b].key: n for a, b, n in known.links}
     assert found == {"td": 1.25, "ad": 0.25}
 

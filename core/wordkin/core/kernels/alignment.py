@@ -1,6 +1,7 @@
 """The alignment recurrence behind ALINE, the correspondence score, edit distance and LCS.
 
 Scores are 16-bit integers, which is safe for words of up to 256 segments and links worth up to 120.
+Blocks can run on bytes instead, twice as many at a time, and report the few pairs that bytes cannot hold.
 """
 
 from typing import Any, NamedTuple
@@ -8,11 +9,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordkin.core.arrays import Ints
+from wordkin.core.kernels import vector
 from wordkin.core.kernels.jit import inlined, kernel
-from wordkin.core.kernels.vector import LANES, load, store
+from wordkin.core.kernels.vector import LANES, lanes_above, lowest_lane
+from wordkin.core.kernels.vector import load_block as load
+from wordkin.core.kernels.vector import store_block as store
 
 NEVER = -4000  # worse than any way around, yet safe to add up
 NO_FLOOR = -20000  # below any score, which makes an alignment start at the words' beginnings
+LEAST_BYTE, MOST_BYTE = -128, 127
 MARGIN = 2  # the recurrence looks two cells back
 
 
@@ -136,9 +141,9 @@ def align_pairs(scheme: Scheme, sources: Ints, targets: Ints, scratch: Scratch) 
 
 
 @inlined
-def _gather(scores: Ints, columns: Ints, vector: Ints) -> None:
-    for lane in range(LANES):
-        vector[lane] = scores[columns[lane]]
+def _gather(scores: Ints, columns: Ints, row: Ints) -> None:
+    for lane in range(len(row)):
+        row[lane] = scores[columns[lane]]
 
 
 @inlined
@@ -150,10 +155,10 @@ def _tabulate(
     `rows` gives each source symbol's row. A symbol that meets its twin in this block gets a row of its own.
     """
     source, target, stride = scheme.source, scheme.target, width + MARGIN
-    for lane in range(LANES):
+    for lane in range(len(block)):
         start, end = target.offsets[block[lane]], target.offsets[block[lane] + 1]
         for j in range(width):
-            # Past its end a word repeats its first segment, and cannot link.
+            # Past its end a word repeats its first segment, and gains nothing by a link.
             moves = _target_moves(scheme, start, j if j < end - start else 0)
             columns[j, lane], scratch.skip[MARGIN + j, lane], scratch.join[MARGIN + j, lane] = moves
     for row in range(len(used)):
@@ -161,13 +166,13 @@ def _tabulate(
             _gather(scheme.link[used[row]], columns[j], scratch.link[row * stride + MARGIN + j])
             if scheme.expansion:
                 _gather(scheme.half[used[row]], columns[j], scratch.half[row * stride + MARGIN + j])
-    for lane in range(LANES):
+    for lane in range(len(block)):
         for j in range(target.offsets[block[lane] + 1] - target.offsets[block[lane]], width):
             for row in range(len(used)):
-                scratch.link[row * stride + MARGIN + j, lane] = NEVER
-                scratch.half[row * stride + MARGIN + j, lane] = NEVER
+                scratch.link[row * stride + MARGIN + j, lane] = LEAST_BYTE
+                scratch.half[row * stride + MARGIN + j, lane] = LEAST_BYTE
     free = len(used)
-    for lane in range(LANES):
+    for lane in range(len(block)):
         start = target.offsets[block[lane]]
         for j in range(target.offsets[block[lane] + 1] - start):
             twin = scheme.twins[target.symbols[start + j]]
@@ -187,32 +192,55 @@ def align_blocks(
 ) -> None:
     """Score all the scheme's source words against blocks of targets, one target in each lane.
 
-    A source word keeps the `shared` first rows of the word before it.
+    A source word keeps the `shared` first rows of the word before it. `raw` gets a row for each block and
+    source. The scratch may have fewer lanes than that, and then a block is scored in parts.
     """
-    target = scheme.target
-    rows = np.empty(len(group_rows), np.int64)
-    columns = np.empty((len(scratch.skip), LANES), np.uint32)
-    for block in range(len(blocks)):
-        width = 0
-        for word in blocks[block]:
+    target, lanes = scheme.target, scratch.skip.shape[1]
+    rows, parts = np.empty(len(group_rows), np.int64), LANES // lanes
+    columns = np.empty((len(scratch.skip), lanes), np.uint32)
+    for number in range(len(blocks) * parts):
+        block, part = divmod(number, parts)
+        words, width = blocks[block, part * lanes : (part + 1) * lanes], 0
+        for word in words:
             width = max(width, target.offsets[word + 1] - target.offsets[word])
-        stride = width + MARGIN
         for symbol in range(len(rows)):
             rows[symbol] = group_rows[symbol]
-        _tabulate(scheme, scratch, blocks[block], used, rows, columns, width)
-        _first_rows(scheme, scratch, width, stride)
-        _descend(scheme, scratch, shared, rows, width, raw[block * len(shared) :])
+        _tabulate(scheme, scratch, words, used, rows, columns, width)
+        _first_rows(scheme, scratch, width, width + MARGIN)
+        _descend(scheme, scratch, shared, rows, width, raw[block * len(shared) :], part, parts)
 
 
 @inlined
-def _descend(scheme: Scheme, scratch: Scratch, shared: Ints, rows: Ints, width: int, raw: Ints) -> None:
+def _descend(
+    scheme: Scheme, scratch: Scratch, shared: Ints, rows: Ints, width: int, raw: Ints, part: int, parts: int
+) -> None:
     """Run each source word down one tabulated block."""
     symbols, offsets, stride = scheme.source.symbols, scheme.source.offsets, width + MARGIN
     for word in range(len(shared)):
         start, height = offsets[word], offsets[word + 1] - offsets[word]
         for i in range(shared[word], height):
             _advance(scheme, scratch, i, start + i, rows[symbols[start + i]] * stride, width, stride)
-        store(raw, word, load(scratch.best, height + 1))
+        store(raw, word * parts + part, load(scratch.best, height + 1))
+
+
+@kernel
+def beyond_bytes(scheme: Scheme, blocks: Ints, raw: Ints, longest: int, found: Ints) -> int:
+    """Count the pairs whose `raw` score on bytes may be wrong, and list their flat places as far as they fit.
+
+    They reached the highest byte; or they have more than `longest` segments, whose skips may pass the lowest.
+    """
+    source, target, count = scheme.source.offsets, scheme.target.offsets, 0
+    for block in range(len(blocks)):
+        width = 0
+        for word in blocks[block]:
+            width = max(width, target[word + 1] - target[word])
+        for word in range(len(source) - 1):
+            row, too_long = block * (len(source) - 1) + word, source[word + 1] - source[word] + width > longest
+            lanes = -1 if too_long else lanes_above(vector.load(raw, row), MOST_BYTE - 1)
+            while lanes:
+                found[min(count, len(found) - 1)] = row * LANES + lowest_lane(lanes)
+                lanes, count = lanes & (lanes - 1), count + 1
+    return count
 
 
 @kernel

@@ -28,6 +28,7 @@ LINK_FEATURES = ALL_LINKS + 1
 # Past these counts, more links make no difference: of two letters, of one letter, and of all.
 SURE_LINK, SURE_LETTER, SURE_TABLE = 60, 100, 2000
 SMOOTHING, LEAST_SURPRISE = 0.3, -2
+NEGLIGIBLE = 1e-4  # a count that is not worth taking out
 FREQUENCY, IS_VOWEL = range(2)  # the columns that describe each group of a side
 
 
@@ -157,21 +158,36 @@ def links_in_table(known: LinkCounts) -> Floats:
 @inlined
 def _count_cells(known: LinkCounts, rows: Ints, columns: Ints, amounts: Floats, sign: float) -> None:
     for at in range(len(amounts)):
-        for tally in known.tallies:
-            _count(tally, rows[at], columns[at], sign * amounts[at])
+        if amounts[at] > NEGLIGIBLE:
+            for tally in known.tallies:
+                _count(tally, rows[at], columns[at], sign * amounts[at])
+
+
+@inlined
+def _own_share(rest: Tally, whole: Floats, a: int, b: int) -> float:
+    """The largest share that has been taken out of the count of a link, or of either of its letters."""
+    row, column, share = rest.rows[a], rest.columns[b], 0.0
+    for at in ((row, column), (row, -1), (-1, column)):
+        share = max(share, (whole[at] - rest.counts[at]) / (whole[at] + SMOOTHING))
+    return share
 
 
 @kernel
-def links_left_out(known: LinkCounts, rows: Ints, columns: Ints, own: Floats, offsets: Ints) -> Floats:
-    """The features of each cell of some pairs, with its own pair's share `own` taken out of the counts.
+def links_left_out(
+    known: LinkCounts, rows: Ints, columns: Ints, own: Floats, offsets: Ints, tolerance: float
+) -> tuple[Ints, Floats]:
+    """The cells of some pairs that their own pair's share `own` of the counts changes, and their features.
 
     The tallies change meanwhile, so they must be the caller's own.
     """
-    features = np.empty((len(own), LINK_FEATURES), np.float32)
+    changed, features = np.empty(len(own), np.int64), np.empty((len(own), LINK_FEATURES), np.float32)
+    whole, count = known.tallies[0].counts.copy(), 0
     for pair in range(len(offsets) - 1):
         start, end = offsets[pair], offsets[pair + 1]
         _count_cells(known, rows[start:end], columns[start:end], own[start:end], -1.0)
         for at in range(start, end):
-            _describe(known, rows[at], columns[at], features, at)
+            if _own_share(known.tallies[0], whole, rows[at], columns[at]) > tolerance:
+                _describe(known, rows[at], columns[at], features, count)
+                changed[count], count = at, count + 1
         _count_cells(known, rows[start:end], columns[start:end], own[start:end], 1.0)
-    return features
+    return changed[:count], features[:count]

@@ -94,36 +94,45 @@ def log_chances(
     A row of `left_out` has the counted sequences that are to be taken as unseen for it, or -1.
     """
     chances, counted = np.empty(len(sequences.offsets) - 1, np.float32), known.counted
+    unseen = np.zeros(len(known.usual))  # the weight of each item in those sequences
     for number in range(len(chances)):
         everything = total
         for other in left_out[number]:
-            if other >= 0:
-                everything -= known.weights[other] * (counted.offsets[other + 1] - counted.offsets[other])
-        previous, product, log_chance = EDGE, 1.0, 0.0
-        for item in sequences.items[sequences.offsets[number] : sequences.offsets[number + 1]]:
-            together, before, after = known.counts[previous, item], known.before[previous], known.after[item]
-            for other in left_out[number]:
-                if other >= 0:
-                    own, own_before, own_after = _tally(counted, other, previous, item)
-                    together -= known.weights[other] * own
-                    before -= known.weights[other] * own_before
-                    after -= known.weights[other] * own_after
-            alone = (max(after, 0) + smoothing * known.usual[item]) / (max(everything, 0) + smoothing)
+            for at in _span(counted, other):
+                unseen[counted.items[at]] += known.weights[other]
+                everything -= known.weights[other]
+        previous, product, log_chance, scale = EDGE, 1.0, 0.0, 1 / (max(everything, 0) + smoothing)
+        for at in _span(sequences, number):
+            item = sequences.items[at]
+            together = np.float64(known.counts[previous, item])
+            if unseen[previous] * unseen[item]:
+                for other in left_out[number]:
+                    together -= _weight_of(known, other, previous, item)
+            # A sequence ends with the edge that it starts from, so an item follows as often as it is followed.
+            before, after = known.before[previous] - unseen[previous], known.after[item] - unseen[item]
+            alone = (max(after, 0) + smoothing * known.usual[item]) * scale
             product *= (max(together, 0) + smoothing * alone) / (max(before, 0) + smoothing)
             if product < 1e-200:  # about to leave the range of a double
                 product, log_chance = 1.0, log_chance + np.log(product)
             previous = item
         chances[number] = log_chance + np.log(product)
+        for other in left_out[number]:
+            for at in _span(counted, other):
+                unseen[counted.items[at]] = 0
     return chances
 
 
 @inlined
-def _tally(sequences: Sequences, number: int, first: int, second: int) -> tuple[int, int, int]:
-    """How often one sequence has two items in a row, the first of them, and the second."""
-    together = firsts = seconds = 0
-    previous = EDGE
-    for at in range(sequences.offsets[number], sequences.offsets[number + 1]):
-        item = sequences.items[np.uint64(at)]
-        together += (previous == first) & (item == second)
-        firsts, seconds, previous = firsts + (item == first), seconds + (item == second), item
-    return together, firsts, seconds
+def _span(sequences: Sequences, number: int) -> range:
+    """The places of a sequence's items; none for the number -1."""
+    return range(np.uint64(sequences.offsets[max(number, 0)]), np.uint64(sequences.offsets[number + 1]))
+
+
+@inlined
+def _weight_of(known: Neighbours, number: int, first: int, second: int) -> float:
+    """What one counted sequence adds to the count of two items in a row."""
+    count, previous = 0, EDGE
+    for at in _span(known.counted, number):
+        count += (previous == first) & (known.counted.items[at] == second)
+        previous = known.counted.items[at]
+    return count * float(known.weights[number]) if count else 0.0

@@ -11,10 +11,12 @@ from wordkin.core.methods.adaptive.hmm import Cells, PairHmm
 from wordkin.core.methods.adaptive.inventory import Inventory
 from wordkin.core.methods.correspondence import DECIMALS
 from wordkin.core.methods.sides import Sides
+from wordkin.core.words.encoding import Words
 from wordkin.core.work import Work
 
 LEARNING_CELLS = 1_000_000  # of more, a fixed sample is enough
 MANY_COGNATES = 1000  # among so many, a pair's own counts are not worth taking out
+OWN_SHARE = 0.03  # nor where they are no more than this share of a count
 LEAST_WEIGHT = 0.005  # a pair less likely than this teaches nothing
 MIN_COUNT = 0.005  # a rarer link is not kept
 PRIOR_OCCURRENCES = 5  # of each letter, that link as readily as all do
@@ -33,11 +35,12 @@ def teach(hmm: PairHmm, sides: Sides, pairs: Pairs, weights: Floats, work: Work)
     kept = _sample(sides, pairs, weights)
     pairs, weights = pairs.take(kept), weights[kept]
     cells = hmm.cells(pairs)
-    counts = hmm.chances(pairs, cells) * cells.each(weights)
+    counts = hmm.chances(pairs, cells)
+    counts *= cells.each(weights)
     work.check()
-    taught = PairHmm(sides.source, sides.target, adapt(hmm, cells, counts, weights), hmm.networks, work)
+    taught = PairHmm(sides.source, sides.target, adapt(hmm, pairs, cells, counts, weights), hmm.networks, work)
     few = pairs.size and weights.sum() < MANY_COGNATES
-    left_out = taught.score(pairs, taught.left_out(cells, counts)) if few else None
+    left_out = taught.score(pairs, taught.left_out(cells, counts, OWN_SHARE)) if few else None
     return taught, Teachers(pairs, weights, left_out)
 
 
@@ -55,24 +58,24 @@ def _sample(sides: Sides, pairs: Pairs, weights: Floats) -> Ints:
     return likely[np.sort(shuffled[cells[shuffled].cumsum() <= LEARNING_CELLS])]
 
 
-def adapt(hmm: PairHmm, cells: Cells, counts: Floats, weights: Floats) -> Adaptation:
+def adapt(hmm: PairHmm, pairs: Pairs, cells: Cells, counts: Floats, weights: Floats) -> Adaptation:
     """What these counts of links show. `weights` has each pair's probability."""
     assert hmm.known
     source, target = hmm.known.source, hmm.known.target
-    rows = source.rows(hmm.source.groups.keys)[hmm.source.placed[cells.sources]]
-    columns = target.rows(hmm.target.groups.keys)[hmm.target.placed[cells.targets]]
+    rows = source.rows(hmm.source.groups.keys)[hmm.source.placed]
+    columns = target.rows(hmm.target.groups.keys)[hmm.target.placed]
     height, width = len(source.letters) + 1, len(target.letters) + 1
-    table = np.bincount(rows * width + columns, counts, height * width).reshape(height, width)
+    places = (rows * width)[cells.sources] + columns[cells.targets]
+    table = np.bincount(places, counts, height * width).reshape(height, width)
 
-    def occurrences(letters: Ints, other_places: Ints, size: int) -> Floats:
-        # A segment has a cell for each segment of the other word.
-        other_lengths = other_places[cells.offsets[1:] - 1] - other_places[cells.offsets[:-1]] + 1
-        return np.bincount(letters, cells.each(weights / other_lengths), size).astype(np.float64)
+    def occurrences(letters: Ints, words: Words, used: Ints, size: int) -> Floats:
+        by_segment = np.repeat(np.bincount(used, weights, len(words)), words.lengths)
+        return np.bincount(letters, by_segment, size).astype(np.float64)
 
     a, b = np.nonzero(table[:-1, :-1] >= MIN_COUNT)
     return Adaptation(
-        _with_readiness(source, table.sum(1), occurrences(rows, cells.targets, height)),
-        _with_readiness(target, table.sum(0), occurrences(columns, cells.sources, width)),
+        _with_readiness(source, table.sum(1), occurrences(rows, hmm.source.words, pairs.sources, height)),
+        _with_readiness(target, table.sum(0), occurrences(columns, hmm.target.words, pairs.targets, width)),
         list(zip(a.tolist(), b.tolist(), table[a, b].round(DECIMALS).tolist(), strict=True)),
     )
 

@@ -21,7 +21,7 @@ MAX_SLOPE = 2
 BLIND, KNOWS_LETTERS, KNOWS_LINKS = -1, 0, 1
 _NOT_WHOLE = -2  # unlike any letter, and unlike the -1 of a letter with no twin
 _FROM_TABLE = np.empty(0, np.float32)
-_NO_SUMS = np.empty(0)
+_NO_CELLS = np.empty((2, 0))
 # The length of a word as the `lengths` network sees it, which is about 0 for a usual one.
 _LENGTHS = 2 * (
     np.log(np.clip(np.arange(limits.WORD_SEGMENTS + 1), 1, features.LONG_WORD)) - features.USUAL_LOG_LENGTH
@@ -41,9 +41,10 @@ class Cells(NamedTuple):
 
 
 class Sums(NamedTuple):
-    """The odds of each pair; and for each cell, of the alignments that end in it and that start in it."""
+    """The odds of each pair; and for each cell, its own, and of the alignments that end and start in it."""
 
     totals: Floats
+    odds: Floats
     ending: Floats
     starting: Floats
 
@@ -67,13 +68,18 @@ class PairHmm:
             counts = links.counts_of(known, self.source, self.target)
             self.table = links.adapted(self.by_sound, features.links_in_table(counts), networks)
 
-    def left_out(self, cells: Cells, own: Floats) -> Floats:
-        """The log odds of a link in each cell of some pairs, as if their `own` counts had not been seen."""
+    def left_out(self, cells: Cells, own: Floats, tolerance: float = -np.inf) -> Floats:
+        """The log odds of a link in each cell of some pairs, as if their `own` counts had not been seen.
+
+        The table stands where a pair's share of the counts is within the `tolerance`.
+        """
         assert self.known
         rows, columns = self.source.placed[cells.sources], self.target.placed[cells.targets]
         counts = links.counts_of(self.known, self.source, self.target)
-        described = features.links_left_out(counts, rows, columns, own, cells.offsets)
-        return links.adapted(self.by_sound[rows, columns], described, self.networks)
+        changed, described = features.links_left_out(counts, rows, columns, own, cells.offsets, tolerance)
+        log_odds: Floats = self.table.ravel()[rows * self.table.shape[1] + columns]
+        log_odds[changed] = links.adapted(self.by_sound[rows[changed], columns[changed]], described, self.networks)
+        return log_odds
 
     def _lengths(self, pairs: Pairs) -> tuple[Ints, Ints]:
         return self.source.words.lengths[pairs.sources], self.target.words.lengths[pairs.targets]
@@ -87,17 +93,17 @@ class PairHmm:
             offsets_of(heights * widths), np.repeat(rows, row_widths), spans(first_columns, row_widths)
         )
 
-    def odds(self, pairs: Pairs, own: Floats = _FROM_TABLE) -> Floats:
-        """The odds of each cell, from the table or from log odds of their `own`."""
-        heights, widths = self._lengths(pairs)
-        odds = np.empty(heights @ widths, np.float32)
-        hmm.fill(*self.tracks, *pairs, self.table, self.twin_bonus, own, odds)
-        return np.exp(odds, out=odds)
+    def _sum(self, pairs: Pairs, own: Floats, step: int = hmm.FORWARD, cells: Floats = _NO_CELLS) -> Floats:
+        scores, width = (own, 0) if len(own) else (self.table.ravel(), self.table.shape[1])
+        return hmm.sum_alignments(*self.tracks, *pairs, hmm.Links(scores, width, self.twin_bonus), step, cells)
 
-    def sums(self, pairs: Pairs, odds: Floats) -> Sums:
-        ending, starting = np.empty((2, len(odds)))
-        hmm.sum_alignments(*self.tracks, *pairs, odds, hmm.BACKWARD, starting)
-        return Sums(hmm.sum_alignments(*self.tracks, *pairs, odds, hmm.FORWARD, ending), ending, starting)
+    def sums(self, pairs: Pairs, own: Floats = _FROM_TABLE) -> Sums:
+        """The links are scored by the table, unless the cells have log odds of their `own`."""
+        heights, widths = self._lengths(pairs)
+        forward, backward = np.empty((2, 2, heights @ widths))
+        self._sum(pairs, own, hmm.BACKWARD, backward)
+        totals = self._sum(pairs, own, hmm.FORWARD, forward)
+        return Sums(totals, forward[hmm.ODDS], forward[hmm.ENDING], backward[hmm.ENDING])
 
     def log_ratios(self, pairs: Pairs, totals: Floats) -> Floats:
         """From the HMM's odds to log-likelihood ratios. The lengths set the slope and the offset."""
@@ -114,8 +120,7 @@ class PairHmm:
         return scores
 
     def score(self, pairs: Pairs, own: Floats = _FROM_TABLE) -> Floats:
-        totals = hmm.sum_alignments(*self.tracks, *pairs, self.odds(pairs, own), hmm.FORWARD, _NO_SUMS)
-        scores = self.log_ratios(pairs, totals)
+        scores = self.log_ratios(pairs, self._sum(pairs, own))
         if self.source.whole is None and self.target.whole is None:
             return scores
         x = _whole_tokens(self.source, self.tracks[0], pairs.sources)
@@ -125,15 +130,15 @@ class PairHmm:
 
     def chances(self, pairs: Pairs, cells: Cells) -> Floats:
         """The chance that each cell is a link, if its pair is cognate."""
-        odds = self.odds(pairs)
-        totals, ending, starting = self.sums(pairs, odds)
-        return ending / cells.each(totals) * starting / odds
+        totals, odds, chances, starting = self.sums(pairs)
+        chances /= cells.each(totals)
+        chances *= starting
+        chances /= odds
+        return chances
 
     def align(self, source: int, target: int) -> list[Link]:
         """The likeliest links, each with its log odds."""
-        pair = Pairs.single(source, target)
-        odds = self.odds(pair)
-        total, ending, starting = self.sums(pair, odds)
+        total, odds, ending, starting = self.sums(Pairs.single(source, target))
         height, width = self.source.words.lengths.item(source), self.target.words.lengths.item(target)
         chances, scores = (ending / total * starting / odds).reshape(height, width), np.log(odds).tolist()
         found: list[Link] = []
