@@ -48,7 +48,9 @@ def forward(one: Example, regime: str, networks: Networks) -> tuple[PairHmm, Cel
     scores = scorer.score(one.pairs)
     weights = probabilities(scores, likeliest_prior(scores))
     counts = scorer.chances(one.pairs, cells) * cells.each(weights)
-    scorer = PairHmm(one.source, one.target, adapt(scorer, one.pairs, cells, counts, weights), networks, _WORK)
+    scorer = PairHmm(
+        one.source, one.target, adapt(scorer, one.pairs, cells, counts, weights), networks, _WORK
+    )
     return scorer, cells, scorer.left_out(cells, counts)
 
 

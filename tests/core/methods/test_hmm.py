@@ -122,7 +122,9 @@ def test_links_are_counted_by_letter():
     source, target = words(["ta", "t"]), words(["d", "do"])
     one = scorer(source, target, Adaptation(describe(source), describe(target)))
     # The cells are t:d and a:d, then t:d and t:o.
-    known = adapt(one, Pairs.matched(2), one.cells(Pairs.matched(2)), np.array([0.75, 0.25, 0.5, 0.001]), np.ones(2))
+    known = adapt(
+        one, Pairs.matched(2), one.cells(Pairs.matched(2)), np.array([0.75, 0.25, 0.5, 0.001]), np.ones(2)
+    )
     found = {known.source.letters[a].key + known.target.letters[b].key: n for a, b, n in known.links}
     assert found == {"td": 1.25, "ad": 0.25}
 

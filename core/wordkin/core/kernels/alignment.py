@@ -235,7 +235,10 @@ def beyond_bytes(scheme: Scheme, blocks: Ints, raw: Ints, longest: int, found: I
         for word in blocks[block]:
             width = max(width, target[word + 1] - target[word])
         for word in range(len(source) - 1):
-            row, too_long = block * (len(source) - 1) + word, source[word + 1] - source[word] + width > longest
+            row, too_long = (
+                block * (len(source) - 1) + word,
+                source[word + 1] - source[word] + width > longest,
+            )
             lanes = -1 if too_long else lanes_above(vector.load(raw, row), MOST_BYTE - 1)
             while lanes:
                 found[min(count, len(found) - 1)] = row * LANES + lowest_lane(lanes)

@@ -100,10 +100,13 @@ def _place_links(
 
 @inlined
 def _exp(x: Any) -> Any:
-    """For a cell's range, to six digits: the series at x/64, squared six times."""
+    """For a cell's range: the series at x/64, squared six times. Near 1, its excess over 1 is more exact."""
     x = x * (1 / 64)
-    power = ((((x * (1 / 120) + 1 / 24) * x + 1 / 6) * x + 1 / 2) * x + 1) * x + 1
-    for _ in range(6):
+    excess = ((((x * (1 / 120) + 1 / 24) * x + 1 / 6) * x + 1 / 2) * x + 1) * x
+    for _ in range(3):
+        excess = excess * (excess + 2)
+    power = excess + 1
+    for _ in range(3):
         power = power * power
     return power
 
@@ -188,7 +191,10 @@ def sum_alignments(
                 row_start = first_cells[pair] + i * widths[pair]
                 cell = row_start if step == FORWARD else first_cells[pair + 1] - 1 - i * widths[pair]
                 for j in range(widths[pair] if i < heights[pair] else 0):
-                    cells[ODDS, cell + step * j], cells[ENDING, cell + step * j] = odds[j, lane], ending[j, lane]
+                    cells[ODDS, cell + step * j], cells[ENDING, cell + step * j] = (
+                        odds[j, lane],
+                        ending[j, lane],
+                    )
         for lane in range(len(block)):
             totals[block[lane]] = sums[TOTAL, lane]
     return totals

@@ -23,7 +23,7 @@ from wordkin.core.work import Work, slices
 DEFAULT_TOP = 1000
 CANDIDATES = 24  # for each source word, at least
 SPARE_CANDIDATES = 2  # for each pair that is wanted, since rivals change the order
-LEARNING_SOURCES, LEARNING_CANDIDATES = 5000, rivals.RUNNERS_UP
+LEARNING_SOURCES, LEARNING_CANDIDATES = 3000, rivals.RUNNERS_UP
 MOST_PRESUMED = 1_000_000
 _OFFERS_AT_ONCE = 1 << 20
 

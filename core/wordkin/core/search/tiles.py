@@ -8,22 +8,22 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkin.core.arrays import Ints
-from wordkin.core.kernels.alignment import MARGIN, Scheme, Scratch, Strand, align_blocks, shared_prefixes
+from wordkin.core.kernels.alignment import Scheme, Strand
 from wordkin.core.kernels.selection import Scaling, select
 from wordkin.core.kernels.vector import LANES, aligned
 from wordkin.core.search.best import Best, Quota, Scored
 from wordkin.core.search.measure import Measure, scaling
+from wordkin.core.search.sweeper import Sweeper, scratch_memory
 from wordkin.core.words.encoding import take
 from wordkin.core.work import JOBS_PER_THREAD, UNLIMITED, Jobs, Work, slices, slices_by_cost
 
 # A tile of usual words takes about a tenth of a second.
 TILE_SOURCES, TILE_SEGMENTS = 4096, 1 << 16
 TILE_CELLS = 16 * 10**9
-FEW_CELLS = 10**8  # not worth spreading over threads
+FEW_CELLS = 3 * 10**7  # not worth spreading over threads
 BATCH_VECTORS = 16_384  # raw scores that wait for selection, and still fit the processor's cache
 BATCH_STEPS = 1 << 24  # of the recurrence or of tabulating, between two checks for a cancellation
 BATCH_OFFERS = 1 << 18  # the same, where so many pairs are kept that nearly every one enters a heap
-_VECTOR_BYTES = 2 * LANES
 _SORT_KEY_BITS = 63
 
 
@@ -58,7 +58,9 @@ def search(
     blocks_in_tile = math.ceil(blocks * len(rows) / tile_count)
     columns = [targets[run.start * LANES : run.stop * LANES] for run in slices(blocks, blocks_in_tile)]
 
-    tile_memory = quota.memory(max(map(len, rows)), max(map(len, columns))) + _scratch_memory(measures)
+    tile_memory = quota.memory(max(map(len, rows)), max(map(len, columns))) + sum(
+        scratch_memory(one.scheme) for one in measures
+    )
     work.reserve("the search", min(len(rows) * len(columns), work.threads + 1) * tile_memory)
 
     best = Best(quota, len(source.offsets) - 1, len(targets))
@@ -66,17 +68,6 @@ def search(
     for scored in work.map(sweep, _tiles(measures, rows, columns, quota, work), stage, remote=True):
         best.offer(*scored, work)
     return best
-
-
-def _scratch_memory(measures: Sequence[Measure]) -> int:
-    """What `_Sweeper` takes at most, for all measures."""
-    vectors = 0
-    for measure in measures:
-        source, target = measure.scheme.source, measure.scheme.target
-        height, width = (int(np.diff(strand.offsets).max()) + MARGIN for strand in (source, target))
-        rows = len(source.skip) + min(len(source.groups), LANES * width)
-        vectors += 2 * (rows + height) * width
-    return _VECTOR_BYTES * vectors
 
 
 def _tiles(
@@ -124,39 +115,12 @@ def _cut(strand: Strand, words: Ints) -> Strand:
     return strand._replace(symbols=symbols, offsets=offsets)
 
 
-class _Sweeper:
-    """One scheme's state over a tile."""
-
-    def __init__(self, scheme: Scheme) -> None:
-        source = scheme.source
-        self.scheme, self.shared = scheme, shared_prefixes(source.symbols, source.offsets)
-        present = np.bincount(source.symbols, minlength=len(source.groups)) > 0
-        self.used = np.unique(source.groups[present])
-        self.rows = np.where(present, np.searchsorted(self.used, source.groups), -1)
-        height, width = (int(np.diff(strand.offsets).max()) + MARGIN for strand in (source, scheme.target))
-        most_twins = min(int(present.sum()), LANES * width)
-        scores = (len(self.used) + most_twins) * width
-        self.block_steps = (len(source.symbols) + LANES * len(self.used)) * width + len(source.groups)
-        self.scratch = Scratch(
-            link=aligned(scores),
-            half=aligned(scores),
-            skip=aligned(width),
-            join=aligned(width),
-            matrix=aligned(height * width),
-            begun=aligned(height * width),
-            best=aligned(height),
-        )
-
-    def align(self, blocks: Ints, raw: Ints) -> None:
-        align_blocks(self.scheme, self.shared, self.used, self.rows, blocks, self.scratch, raw)
-
-
 def _sweep(tile: _Tile, check: Callable[[], None] = UNLIMITED.check) -> Scored:
     sources, targets = len(tile.sources), len(tile.targets)
     # The last block is filled up with its last word.
     blocks = np.minimum(np.arange(math.ceil(targets / LANES) * LANES), targets - 1).reshape(-1, LANES)
     norms = np.ascontiguousarray(tile.scaling.target_norms[:, blocks.ravel()]).reshape(-1, LANES)
-    sweepers = [_Sweeper(scheme) for scheme in tile.schemes]
+    sweepers = [Sweeper(scheme) for scheme in tile.schemes]
     vectors = BATCH_VECTORS if tile.quota.most < BATCH_VECTORS else BATCH_OFFERS // LANES
     steps = sum(sweeper.block_steps for sweeper in sweepers)
     batch = max(1, min(len(blocks), vectors // sources, BATCH_STEPS // steps))

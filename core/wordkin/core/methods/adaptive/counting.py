@@ -17,7 +17,7 @@ from wordkin.core.work import Work
 LEARNING_CELLS = 1_000_000  # of more, a fixed sample is enough
 MANY_COGNATES = 1000  # among so many, a pair's own counts are not worth taking out
 OWN_SHARE = 0.03  # nor where they are no more than this share of a count
-LEAST_WEIGHT = 0.005  # a pair less likely than this teaches nothing
+LEAST_WEIGHT = 0.02  # a pair less likely than this teaches nothing
 MIN_COUNT = 0.005  # a rarer link is not kept
 PRIOR_OCCURRENCES = 5  # of each letter, that link as readily as all do
 
@@ -38,7 +38,9 @@ def teach(hmm: PairHmm, sides: Sides, pairs: Pairs, weights: Floats, work: Work)
     counts = hmm.chances(pairs, cells)
     counts *= cells.each(weights)
     work.check()
-    taught = PairHmm(sides.source, sides.target, adapt(hmm, pairs, cells, counts, weights), hmm.networks, work)
+    taught = PairHmm(
+        sides.source, sides.target, adapt(hmm, pairs, cells, counts, weights), hmm.networks, work
+    )
     few = pairs.size and weights.sum() < MANY_COGNATES
     left_out = taught.score(pairs, taught.left_out(cells, counts, OWN_SHARE)) if few else None
     return taught, Teachers(pairs, weights, left_out)

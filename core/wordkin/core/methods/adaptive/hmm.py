@@ -78,7 +78,9 @@ class PairHmm:
         counts = links.counts_of(self.known, self.source, self.target)
         changed, described = features.links_left_out(counts, rows, columns, own, cells.offsets, tolerance)
         log_odds: Floats = self.table.ravel()[rows * self.table.shape[1] + columns]
-        log_odds[changed] = links.adapted(self.by_sound[rows[changed], columns[changed]], described, self.networks)
+        log_odds[changed] = links.adapted(
+            self.by_sound[rows[changed], columns[changed]], described, self.networks
+        )
         return log_odds
 
     def _lengths(self, pairs: Pairs) -> tuple[Ints, Ints]:
@@ -95,7 +97,9 @@ class PairHmm:
 
     def _sum(self, pairs: Pairs, own: Floats, step: int = hmm.FORWARD, cells: Floats = _NO_CELLS) -> Floats:
         scores, width = (own, 0) if len(own) else (self.table.ravel(), self.table.shape[1])
-        return hmm.sum_alignments(*self.tracks, *pairs, hmm.Links(scores, width, self.twin_bonus), step, cells)
+        return hmm.sum_alignments(
+            *self.tracks, *pairs, hmm.Links(scores, width, self.twin_bonus), step, cells
+        )
 
     def sums(self, pairs: Pairs, own: Floats = _FROM_TABLE) -> Sums:
         """The links are scored by the table, unless the cells have log odds of their `own`."""
