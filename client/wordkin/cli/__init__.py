@@ -32,6 +32,7 @@ for _name, _target, _help in (
     ("score", "scoring:score", "Score two words, and show why."),
     ("rank-list", "scoring:rank_list", "Rank a list of translations, likeliest cognates first."),
     ("rank-vocabulary", "scoring:rank_vocabulary", "Rank all pairs of two vocabularies."),
+    ("look-up", "lookups:look_up", "Find the best matches of words in a stored vocabulary."),
     ("induce", "learning:induce", "Find the recurrent correspondences of two languages."),
     ("train", "learning:train", "Fit kondrak's parameters on a labelled file."),
     ("evaluate", "evaluation:evaluate", "Measure methods against a file's labels."),
@@ -39,6 +40,7 @@ for _name, _target, _help in (
     ("align-sentences", "bitext:align_sentences", "Align the sentences of two documents."),
     ("lexicon", "bitext:lexicon", "Find the cognate pairs of a sentence-aligned corpus."),
     ("models", "models:app", "List, show, export, import and delete saved models."),
+    ("vocabularies", "lookups:app", "Save, list and delete the vocabularies of lookups."),
     ("serve", "serving:serve", "Run the gRPC service."),
     ("warm-up", "serving:warm_up", "Compile all kernels now, not on first use."),
 ):

@@ -157,6 +157,13 @@ class PairReading(TableReading):
 
 @flags("Input")
 @dataclass(frozen=True)
+class LanguageReading(TableReading):
+    languages: tuple[str] | None = None
+    """One language of a file that has more."""
+
+
+@flags("Input")
+@dataclass(frozen=True)
 class FamilyReading(TableReading):
     languages: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None
     """Only these languages."""

@@ -15,7 +15,7 @@ from wordkin.client.files.output.terminal import file_behind
 
 # Any other path that a command takes is an input.
 OUTPUT_FLAGS = ("output", "report", "plot")
-_MODEL_FLAGS = ("model", "name", "save_as")
+_MODEL_FLAGS = ("model", "name", "save_as", "vocabulary")
 
 
 def check_paths(arguments: Mapping[str, Any]) -> None:
@@ -64,14 +64,14 @@ def _paths(value: object) -> list[Path]:
 
 
 def _model_files(flags: Mapping[str, Any]) -> list[Path]:
-    """The files of the saved models that the command names."""
+    """The files of the saved models and vocabularies that the command names."""
     names = [flags[flag] for flag in _MODEL_FLAGS if flags.get(flag)]
     if not names or flags.get("server"):
         return []
-    from wordkin.core.store.folder import SUFFIX, default_location
+    from wordkin.core.store.folder import MODELS, VOCABULARIES, default_location
 
     store = os.path.expanduser(flags.get("models") or default_location())  # noqa: PTH111
-    return [Path(store, name + SUFFIX) for name in names]
+    return [Path(store, name + kind.suffix) for name in names for kind in (MODELS, VOCABULARIES)]
 
 
 def _read_files(inputs: list[Path]) -> Iterator[tuple[Hashable, str]]:

@@ -13,6 +13,9 @@ from wordkin.client.errors import (
     StoreUnusable,
     Unauthenticated,
     Unavailable,
+    VocabularyExists,
+    VocabularyNotFound,
+    VocabularyUnreadable,
     WordkinError,
 )
 from wordkin.client.options import Options
@@ -24,12 +27,14 @@ from wordkin.client.results import (
     Explanation,
     Lexicon,
     Link,
+    Matches,
     Model,
     Pair,
     PairScore,
     Ranking,
     ScoredPairs,
     SentenceAlignment,
+    StoredVocabulary,
 )
 from wordkin.client.spelled import Spelled
 
@@ -49,6 +54,7 @@ __all__ = [
     "Lexicon",
     "LimitExceeded",
     "Link",
+    "Matches",
     "Model",
     "ModelExists",
     "ModelNotFound",
@@ -61,8 +67,12 @@ __all__ = [
     "SentenceAlignment",
     "Spelled",
     "StoreUnusable",
+    "StoredVocabulary",
     "Unauthenticated",
     "Unavailable",
+    "VocabularyExists",
+    "VocabularyNotFound",
+    "VocabularyUnreadable",
     "WordkinError",
 ]
 

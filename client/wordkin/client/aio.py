@@ -7,7 +7,7 @@ from contextlib import aclosing
 from typing import Any, Concatenate, Protocol, Self, Unpack, cast
 
 from wordkin.client.call import Call, Outcome, describing
-from wordkin.client.calls import bitext, models, scoring, sets
+from wordkin.client.calls import bitext, lookups, models, scoring, sets
 from wordkin.client.client import Arguments
 from wordkin.client.connection import DEFAULT_ADDRESS, Connection, Security
 from wordkin.client.errors import WordkinError
@@ -71,6 +71,10 @@ class AsyncClient:
     export_model = _awaited(models.export_model)
     import_model = _awaited(models.import_model)
     delete_model = _awaited(models.delete_model)
+    save_vocabulary = _awaited(lookups.save_vocabulary)
+    list_vocabularies = _awaited(lookups.list_vocabularies)
+    delete_vocabulary = _awaited(lookups.delete_vocabulary)
+    look_up = _awaited(lookups.look_up)
 
     async def _run(self, call: Call[Outcome]) -> Outcome:
         for step in call.steps:

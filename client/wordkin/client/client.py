@@ -8,7 +8,7 @@ from contextlib import closing
 from typing import Any, Concatenate, ParamSpec, Protocol, Self, Unpack
 
 from wordkin.client.call import Call, Outcome, describing
-from wordkin.client.calls import bitext, models, scoring, sets
+from wordkin.client.calls import bitext, lookups, models, scoring, sets
 from wordkin.client.connection import DEFAULT_ADDRESS, Connection, Security
 from wordkin.client.errors import WordkinError
 
@@ -85,6 +85,10 @@ class Client:
     export_model = _blocking(models.export_model)
     import_model = _blocking(models.import_model)
     delete_model = _blocking(models.delete_model)
+    save_vocabulary = _blocking(lookups.save_vocabulary)
+    list_vocabularies = _blocking(lookups.list_vocabularies)
+    delete_vocabulary = _blocking(lookups.delete_vocabulary)
+    look_up = _blocking(lookups.look_up)
 
     def _run(self, call: Call[Outcome]) -> Outcome:
         for step in call.steps:

@@ -53,6 +53,18 @@ class ModelUnreadable(WordkinError):
     """A stored model is damaged, too large, or from a newer release."""
 
 
+class VocabularyNotFound(WordkinError, LookupError):
+    """No stored vocabulary has this name."""
+
+
+class VocabularyExists(WordkinError):
+    """The name already belongs to a vocabulary with other content."""
+
+
+class VocabularyUnreadable(WordkinError):
+    """A stored vocabulary is damaged, or from a newer release."""
+
+
 class Unavailable(WordkinError):
     """The server or its model store is busy or cannot be reached. Try again later."""
 

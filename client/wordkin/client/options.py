@@ -51,7 +51,7 @@ def put_options(message: pb.Options, options: Options) -> None:
         if name not in Options.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {name!r}")
         if value is not None:
-            put(message, name, _plain(name, value))
+            put(message, name, plain_option(name, value))
 
 
 def put(message: Any, name: str, value: object) -> None:
@@ -64,7 +64,7 @@ def put(message: Any, name: str, value: object) -> None:
         raise invalid(name, f"cannot be {value!r:.60}: {error}") from None
 
 
-def _plain(name: str, value: Any) -> object:
+def plain_option(name: str, value: Any) -> object:
     """An option without the conveniences of the SDK."""
     if name.endswith("profile") and isinstance(value, str | PathLike):
         from wordkin.client.files import read_profile

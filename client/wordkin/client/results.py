@@ -186,6 +186,34 @@ class Ranking(ScoredPairs):
     cognate_share: float | None = None  # of the meanings of a word list
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Matches(Ranking):
+    """The ranking of a lookup. It has the stored words that were found, and their glosses, by index."""
+
+    targets: Mapping[int, Word]  # type: ignore[assignment]
+    target_glosses: Mapping[int, str] | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        if (glosses := self.target_glosses) is None:
+            return super().to_dict()
+        return super().to_dict() | {"target_gloss": [glosses[at] for at in self.target_indices.tolist()]}
+
+
+@dataclass(frozen=True)
+class StoredVocabulary(Result):
+    """Pass it or its name to `look_up`."""
+
+    name: str
+    digest: str
+    size: int
+    glossed: bool
+    notation: str | None
+    error: str = ""  # in a listing, why it cannot be opened
+
+    def to_dict(self) -> dict[str, Any]:
+        return columns([self], ("name", "size", "glossed", "notation", "digest", "error"))
+
+
 @dataclass(frozen=True)
 class Model(Result):
     """A model that the engine holds. Pass it, its name or its digest as `model`."""

@@ -1,8 +1,8 @@
 """The ways in which a call can fail through no fault of the engine."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 # Errors travel as gRPC metadata, which holds only a few kilobytes.
 MAX_VIOLATIONS = 10
@@ -29,6 +29,13 @@ class InvalidInput(EngineError):
         self.indices = list(indices)
         self.violations = [Violation(field, index, reason) for index in self.indices[:MAX_VIOLATIONS]]
 
+    def moved(self, places: Sequence[int]) -> Self:
+        """The error about some rows, with the places that those have in the caller's list."""
+        self.violations = [
+            one if one.index is None else one._replace(index=places[one.index]) for one in self.violations
+        ]
+        return self
+
     def __str__(self) -> str:
         by_reason = groupby(self.violations[:MAX_VIOLATIONS], lambda violation: violation.reason)
         listed = "; ".join(
@@ -51,6 +58,18 @@ class ModelExists(EngineError):
 
 
 class ModelUnreadable(EngineError):
+    pass
+
+
+class VocabularyNotFound(EngineError):
+    pass
+
+
+class VocabularyExists(EngineError):
+    pass
+
+
+class VocabularyUnreadable(EngineError):
     pass
 
 

@@ -74,6 +74,15 @@ class Claim:
     def reserve(self, purpose: str, size: int) -> None:
         """See `Work.reserve`."""
 
+    def queue(self) -> None:
+        """A call that began as a light one has long work ahead, and waits for a slot."""
+
+    def step_aside(self) -> None:
+        """Give up the slot, to wait for something else."""
+
+    def resume(self) -> None:
+        """Wait for the slot that the call gave up, if it did."""
+
     def finish(self, size: int) -> None:
         """The computing is over, and a result of `size` bytes waits for the caller to read it."""
 

@@ -6,6 +6,8 @@ GLOSS_CHARACTERS = 20_000
 # The segments of one side. Only a profile can make so many of so few characters.
 SPARE_SEGMENTS, SEGMENTS_PER_CHARACTER = 10_000_000, 4
 WORDS = 1_000_000  # on each side of a vocabulary ranking
+STORED_WORDS, VOCABULARY_BYTES = 5_000_000, 1 << 30
+LOOKUP_WORDS, MATCHES = 10_000, 1_000  # in one request; and for each word
 PAIRS = 2_000_000
 RESULTS = 20_000_000
 EXPLANATIONS = 100_000

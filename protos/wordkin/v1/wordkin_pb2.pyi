@@ -639,3 +639,98 @@ class DeleteModelRequest(_message.Message):
 class DeleteModelResponse(_message.Message):
     __slots__ = ()
     def __init__(self) -> None: ...
+
+class StoredVocabulary(_message.Message):
+    __slots__ = ("name", "digest", "size", "glossed", "notation", "error")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    DIGEST_FIELD_NUMBER: _ClassVar[int]
+    SIZE_FIELD_NUMBER: _ClassVar[int]
+    GLOSSED_FIELD_NUMBER: _ClassVar[int]
+    NOTATION_FIELD_NUMBER: _ClassVar[int]
+    ERROR_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    digest: str
+    size: int
+    glossed: bool
+    notation: Notation
+    error: str
+    def __init__(self, name: _Optional[str] = ..., digest: _Optional[str] = ..., size: _Optional[int] = ..., glossed: bool = ..., notation: _Optional[_Union[Notation, str]] = ..., error: _Optional[str] = ...) -> None: ...
+
+class SaveVocabularyRequest(_message.Message):
+    __slots__ = ("words", "glosses", "name", "notation", "profile")
+    class ProfileEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    GLOSSES_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    NOTATION_FIELD_NUMBER: _ClassVar[int]
+    PROFILE_FIELD_NUMBER: _ClassVar[int]
+    words: Words
+    glosses: _containers.RepeatedScalarFieldContainer[str]
+    name: str
+    notation: Notation
+    profile: _containers.ScalarMap[str, str]
+    def __init__(self, words: _Optional[_Union[Words, _Mapping]] = ..., glosses: _Optional[_Iterable[str]] = ..., name: _Optional[str] = ..., notation: _Optional[_Union[Notation, str]] = ..., profile: _Optional[_Mapping[str, str]] = ...) -> None: ...
+
+class SaveVocabularyResponse(_message.Message):
+    __slots__ = ("vocabulary", "info")
+    VOCABULARY_FIELD_NUMBER: _ClassVar[int]
+    INFO_FIELD_NUMBER: _ClassVar[int]
+    vocabulary: StoredVocabulary
+    info: Info
+    def __init__(self, vocabulary: _Optional[_Union[StoredVocabulary, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ...) -> None: ...
+
+class ListVocabulariesRequest(_message.Message):
+    __slots__ = ("page_token",)
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    page_token: str
+    def __init__(self, page_token: _Optional[str] = ...) -> None: ...
+
+class ListVocabulariesResponse(_message.Message):
+    __slots__ = ("vocabularies", "next_page_token")
+    VOCABULARIES_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    vocabularies: _containers.RepeatedCompositeFieldContainer[StoredVocabulary]
+    next_page_token: str
+    def __init__(self, vocabularies: _Optional[_Iterable[_Union[StoredVocabulary, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class DeleteVocabularyRequest(_message.Message):
+    __slots__ = ("name",)
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    def __init__(self, name: _Optional[str] = ...) -> None: ...
+
+class DeleteVocabularyResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class LookUpRequest(_message.Message):
+    __slots__ = ("words", "glosses", "vocabulary", "selection", "options")
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    GLOSSES_FIELD_NUMBER: _ClassVar[int]
+    VOCABULARY_FIELD_NUMBER: _ClassVar[int]
+    SELECTION_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    words: Words
+    glosses: _containers.RepeatedScalarFieldContainer[str]
+    vocabulary: str
+    selection: Selection
+    options: Options
+    def __init__(self, words: _Optional[_Union[Words, _Mapping]] = ..., glosses: _Optional[_Iterable[str]] = ..., vocabulary: _Optional[str] = ..., selection: _Optional[_Union[Selection, _Mapping]] = ..., options: _Optional[_Union[Options, _Mapping]] = ...) -> None: ...
+
+class LookUpResponse(_message.Message):
+    __slots__ = ("ranking", "targets", "target_glosses", "info")
+    RANKING_FIELD_NUMBER: _ClassVar[int]
+    TARGETS_FIELD_NUMBER: _ClassVar[int]
+    TARGET_GLOSSES_FIELD_NUMBER: _ClassVar[int]
+    INFO_FIELD_NUMBER: _ClassVar[int]
+    ranking: Ranking
+    targets: Words
+    target_glosses: _containers.RepeatedScalarFieldContainer[str]
+    info: Info
+    def __init__(self, ranking: _Optional[_Union[Ranking, _Mapping]] = ..., targets: _Optional[_Union[Words, _Mapping]] = ..., target_glosses: _Optional[_Iterable[str]] = ..., info: _Optional[_Union[Info, _Mapping]] = ...) -> None: ...

@@ -16,6 +16,7 @@ class CognateServiceStub(object):
     INVALID_INPUT (INVALID_ARGUMENT), with a google.rpc.BadRequest that names fields as `sources[3]`;
     LIMIT_EXCEEDED (RESOURCE_EXHAUSTED), likewise; MODEL_NOT_FOUND (NOT_FOUND);
     MODEL_EXISTS (ALREADY_EXISTS); MODEL_UNREADABLE (DATA_LOSS); STORE_UNUSABLE (FAILED_PRECONDITION);
+    VOCABULARY_NOT_FOUND, VOCABULARY_EXISTS and VOCABULARY_UNREADABLE, with the codes of those for models;
     UNAVAILABLE, the only one to retry.
     """
 
@@ -90,6 +91,26 @@ class CognateServiceStub(object):
                 request_serializer=wordkin_dot_v1_dot_wordkin__pb2.DeleteModelRequest.SerializeToString,
                 response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.DeleteModelResponse.FromString,
                 )
+        self.SaveVocabulary = channel.stream_unary(
+                '/wordkin.v1.CognateService/SaveVocabulary',
+                request_serializer=wordkin_dot_v1_dot_wordkin__pb2.SaveVocabularyRequest.SerializeToString,
+                response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.SaveVocabularyResponse.FromString,
+                )
+        self.ListVocabularies = channel.unary_unary(
+                '/wordkin.v1.CognateService/ListVocabularies',
+                request_serializer=wordkin_dot_v1_dot_wordkin__pb2.ListVocabulariesRequest.SerializeToString,
+                response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.ListVocabulariesResponse.FromString,
+                )
+        self.DeleteVocabulary = channel.unary_unary(
+                '/wordkin.v1.CognateService/DeleteVocabulary',
+                request_serializer=wordkin_dot_v1_dot_wordkin__pb2.DeleteVocabularyRequest.SerializeToString,
+                response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.DeleteVocabularyResponse.FromString,
+                )
+        self.LookUp = channel.unary_unary(
+                '/wordkin.v1.CognateService/LookUp',
+                request_serializer=wordkin_dot_v1_dot_wordkin__pb2.LookUpRequest.SerializeToString,
+                response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.LookUpResponse.FromString,
+                )
 
 
 class CognateServiceServicer(object):
@@ -103,6 +124,7 @@ class CognateServiceServicer(object):
     INVALID_INPUT (INVALID_ARGUMENT), with a google.rpc.BadRequest that names fields as `sources[3]`;
     LIMIT_EXCEEDED (RESOURCE_EXHAUSTED), likewise; MODEL_NOT_FOUND (NOT_FOUND);
     MODEL_EXISTS (ALREADY_EXISTS); MODEL_UNREADABLE (DATA_LOSS); STORE_UNUSABLE (FAILED_PRECONDITION);
+    VOCABULARY_NOT_FOUND, VOCABULARY_EXISTS and VOCABULARY_UNREADABLE, with the codes of those for models;
     UNAVAILABLE, the only one to retry.
     """
 
@@ -200,6 +222,34 @@ class CognateServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def SaveVocabulary(self, request_iterator, context):
+        """Stores a vocabulary, which arrives in any number of parts, for lookups.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListVocabularies(self, request, context):
+        """Lists the stored vocabularies, by name.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteVocabulary(self, request, context):
+        """Removes a stored vocabulary.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def LookUp(self, request, context):
+        """Finds each word's best matches in a stored vocabulary. A word's result does not depend on the others.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_CognateServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -268,6 +318,26 @@ def add_CognateServiceServicer_to_server(servicer, server):
                     request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.DeleteModelRequest.FromString,
                     response_serializer=wordkin_dot_v1_dot_wordkin__pb2.DeleteModelResponse.SerializeToString,
             ),
+            'SaveVocabulary': grpc.stream_unary_rpc_method_handler(
+                    servicer.SaveVocabulary,
+                    request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.SaveVocabularyRequest.FromString,
+                    response_serializer=wordkin_dot_v1_dot_wordkin__pb2.SaveVocabularyResponse.SerializeToString,
+            ),
+            'ListVocabularies': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListVocabularies,
+                    request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.ListVocabulariesRequest.FromString,
+                    response_serializer=wordkin_dot_v1_dot_wordkin__pb2.ListVocabulariesResponse.SerializeToString,
+            ),
+            'DeleteVocabulary': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteVocabulary,
+                    request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.DeleteVocabularyRequest.FromString,
+                    response_serializer=wordkin_dot_v1_dot_wordkin__pb2.DeleteVocabularyResponse.SerializeToString,
+            ),
+            'LookUp': grpc.unary_unary_rpc_method_handler(
+                    servicer.LookUp,
+                    request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.LookUpRequest.FromString,
+                    response_serializer=wordkin_dot_v1_dot_wordkin__pb2.LookUpResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'wordkin.v1.CognateService', rpc_method_handlers)
@@ -286,6 +356,7 @@ class CognateService(object):
     INVALID_INPUT (INVALID_ARGUMENT), with a google.rpc.BadRequest that names fields as `sources[3]`;
     LIMIT_EXCEEDED (RESOURCE_EXHAUSTED), likewise; MODEL_NOT_FOUND (NOT_FOUND);
     MODEL_EXISTS (ALREADY_EXISTS); MODEL_UNREADABLE (DATA_LOSS); STORE_UNUSABLE (FAILED_PRECONDITION);
+    VOCABULARY_NOT_FOUND, VOCABULARY_EXISTS and VOCABULARY_UNREADABLE, with the codes of those for models;
     UNAVAILABLE, the only one to retry.
     """
 
@@ -507,5 +578,73 @@ class CognateService(object):
         return grpc.experimental.unary_unary(request, target, '/wordkin.v1.CognateService/DeleteModel',
             wordkin_dot_v1_dot_wordkin__pb2.DeleteModelRequest.SerializeToString,
             wordkin_dot_v1_dot_wordkin__pb2.DeleteModelResponse.FromString,
+            options, channel_credentials,
+            insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
+
+    @staticmethod
+    def SaveVocabulary(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_unary(request_iterator, target, '/wordkin.v1.CognateService/SaveVocabulary',
+            wordkin_dot_v1_dot_wordkin__pb2.SaveVocabularyRequest.SerializeToString,
+            wordkin_dot_v1_dot_wordkin__pb2.SaveVocabularyResponse.FromString,
+            options, channel_credentials,
+            insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
+
+    @staticmethod
+    def ListVocabularies(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(request, target, '/wordkin.v1.CognateService/ListVocabularies',
+            wordkin_dot_v1_dot_wordkin__pb2.ListVocabulariesRequest.SerializeToString,
+            wordkin_dot_v1_dot_wordkin__pb2.ListVocabulariesResponse.FromString,
+            options, channel_credentials,
+            insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
+
+    @staticmethod
+    def DeleteVocabulary(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(request, target, '/wordkin.v1.CognateService/DeleteVocabulary',
+            wordkin_dot_v1_dot_wordkin__pb2.DeleteVocabularyRequest.SerializeToString,
+            wordkin_dot_v1_dot_wordkin__pb2.DeleteVocabularyResponse.FromString,
+            options, channel_credentials,
+            insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
+
+    @staticmethod
+    def LookUp(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(request, target, '/wordkin.v1.CognateService/LookUp',
+            wordkin_dot_v1_dot_wordkin__pb2.LookUpRequest.SerializeToString,
+            wordkin_dot_v1_dot_wordkin__pb2.LookUpResponse.FromString,
             options, channel_credentials,
             insecure, call_credentials, compression, wait_for_ready, timeout, metadata)

@@ -59,8 +59,15 @@ class Seat(Claim):
             self._admission.let_in(self)
             self._admission.take_turn(self)
 
+    def queue(self) -> None:
+        self._admission.let_in(self)
+        self.resume()
+
+    def resume(self) -> None:
+        if self.heavy and self not in self._admission.working:
+            self._admission.take_turn(self)
+
     def step_aside(self) -> None:
-        """Give up the slot, to wait for the client."""
         self._admission.release(self, self.held)
 
     def finish(self, size: int) -> None:
@@ -72,11 +79,11 @@ class Admission:
     """Calls take turns by age. One that waits, whether for memory or for its client, holds no slot."""
 
     def __init__(
-        self, slots: int, queue: int, budget: int, message_bytes: int, model_bytes: Callable[[], int]
+        self, slots: int, queue: int, budget: int, message_bytes: int, cached_bytes: Callable[[], int]
     ) -> None:
-        self._slots, self.capacity, self._model_bytes = slots, slots + queue, model_bytes
+        self._slots, self.capacity, self._cached_bytes = slots, slots + queue, cached_bytes
         self.budget, self.message_bytes = budget, message_bytes
-        self.at_rest = 0  # the memory of the process with no call and no model
+        self.at_rest = 0  # the memory of the process with no call and empty caches
         self.seats: set[Seat] = set()
         self.working: set[Seat] = set()  # those with a slot
         self._waiting: set[Seat] = set()
@@ -87,7 +94,7 @@ class Admission:
     @property
     def room(self) -> int:
         """The memory that all calls share."""
-        return self.budget - self.at_rest - self._model_bytes()
+        return self.budget - self.at_rest - self._cached_bytes()
 
     def heavy_calls(self) -> int:
         with self._changed:

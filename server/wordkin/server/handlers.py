@@ -36,11 +36,12 @@ class Handlers:
 
         def stream(contents: Iterator[bytes], context: grpc.ServicerContext) -> Iterator[bytes]:
             with _Call(self, rpc, context, light, recorded) as call:
+                given = call.requests(contents) if rpc.client_streaming else call.request(contents)
                 if rpc.server_streaming:
-                    given = call.requests(contents) if rpc.client_streaming else call.request(contents)
                     yield from call.sending(reply.SerializeToString() for reply in method(given, call.work))
                 else:
-                    reply = method(call.request(contents), call.work).SerializeToString()
+                    reply = method(given, call.work).SerializeToString()
+                    del given  # a reply that waits for its reader holds no request
                     call.work.claim.finish(_REPLY_COPIES * len(reply))
                     yield from call.sending([reply])
 

@@ -12,6 +12,7 @@ from wordkin.core.ranking.inputs import Translations
 from wordkin.core.ranking.selection import Ranking, Selection
 from wordkin.core.recipe import Info
 from wordkin.core.store.model_file import Sealed
+from wordkin.core.store.vocabulary_file import Head, Vocabulary
 from wordkin.core.work import Work
 from wordkin.v1 import values
 from wordkin.v1 import wordkin_pb2 as pb
@@ -23,6 +24,7 @@ SCORED_PAIR_BYTES, RANKED_PAIR_BYTES = 16, 24
 _EVIDENCE_BYTES, _LINK_BYTES = 80, 28  # of an explanation; and for each character of the two words
 _INFO_BYTES = 50_000
 _MODEL_REPLY_BYTES = 16  # of memory, for each byte of a file
+_MATCH_BYTES = 8  # the same, for each character of a stored word or gloss
 _LONG_STRIDE = 16  # explanations between two checks, as one may have 512 links
 
 
@@ -86,6 +88,28 @@ def columns_of(ranking: Ranking, work: Work) -> dict[str, Column | None]:
 def put_ranking(message: pb.Ranking, ranking: Ranking, work: Work) -> None:
     fill(message, **columns_of(ranking._replace(explanations=()), work))
     message.explanations.extend(map(explanation_of, work.each(ranking.explanations, _LONG_STRIDE)))
+
+
+def matches(ranking: Ranking, vocabulary: Vocabulary, work: Work) -> pb.LookUpResponse:
+    rows = ranking.pairs.targets.tolist()
+    words = vocabulary.words.take(rows, work)
+    glosses = [vocabulary.glosses[row] for row in work.each(rows)] if vocabulary.glosses else []
+    work.reserve("the reply", _MATCH_BYTES * (sum(map(len, words.forms)) + sum(map(len, glosses))))
+    reply = pb.LookUpResponse(info=info_of(ranking.info))
+    put_ranking(reply.ranking, ranking, work)
+    reply.target_glosses.extend(work.each(glosses))
+    reply.targets.forms.extend(work.each(words.forms))
+    fill(reply.targets, segmented=words.segmented, spelled=words.spelled)
+    return reply
+
+
+def vocabulary(name: str, head: Head) -> pb.StoredVocabulary:
+    message = pb.StoredVocabulary(
+        name=name, digest=head.digest, size=head.summary.size, glossed=head.summary.glossed
+    )
+    if head.summary.notation:
+        values.put(message, "notation", head.summary.notation)
+    return message
 
 
 def correspondences(

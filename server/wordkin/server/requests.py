@@ -11,7 +11,7 @@ from wordkin.core.errors import InvalidInput, check_length, check_limit
 from wordkin.core.methods.correspondence import Correspondence
 from wordkin.core.methods.settings import OPTIONS, Settings
 from wordkin.core.ranking.explanation import Illustrated
-from wordkin.core.ranking.inputs import COGNATE, UNJUDGED, UNRELATED, Translations, Vocabularies
+from wordkin.core.ranking.inputs import COGNATE, UNJUDGED, UNRELATED, Entries, Translations, Vocabularies
 from wordkin.core.ranking.selection import Selection
 from wordkin.core.ranking.training import LabelledVocabularies
 from wordkin.core.words.text import Text
@@ -87,6 +87,12 @@ def vocabularies(message: pb.Vocabularies, work: Work) -> Vocabularies:
         words(message.targets, "targets", work),
         column("source_glosses", message.source_glosses, limits.PAIRS, "entries", work),
         column("target_glosses", message.target_glosses, limits.PAIRS, "entries", work),
+    )
+
+
+def entries(message: pb.SaveVocabularyRequest | pb.LookUpRequest, work: Work) -> Entries:
+    return Entries(
+        words(message.words, "words", work), column("glosses", message.glosses, limits.PAIRS, "entries", work)
     )
 
 

@@ -7,14 +7,21 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
 
-from wordkin.core.errors import InvalidInput, ModelNotFound, ModelUnreadable
-from wordkin.core.methods.settings import DEFAULT_METHOD, MethodName
-from wordkin.core.ranking import induction, lists, pairs, training, vocabularies
+from wordkin.core.errors import (
+    InvalidInput,
+    ModelNotFound,
+    ModelUnreadable,
+    VocabularyNotFound,
+    VocabularyUnreadable,
+)
+from wordkin.core.methods.settings import DEFAULT_METHOD, MethodName, Settings
+from wordkin.core.ranking import induction, lists, lookups, pairs, saving, training, vocabularies
 from wordkin.core.ranking.inputs import Translations, Vocabularies
 from wordkin.core.recipe import Recipe
 from wordkin.core.store.folder import check_name
 from wordkin.core.store.model_file import Sealed, seal, unseal
 from wordkin.core.store.registry import Registry
+from wordkin.core.store.shelf import Shelf
 from wordkin.core.work import Work
 from wordkin.server import replies, requests
 from wordkin.server.streaming import PART_BYTES, Answer, stream
@@ -25,16 +32,26 @@ from wordkin.v1.pairs import one_to_one
 
 SERVICE = pb.DESCRIPTOR.services_by_name["CognateService"]
 # Any other RPC is heavy. A light one needs no slot, and a quick one is light and has a small reply.
-QUICK, LIGHT = ("ScorePair", "DeleteModel"), ("GetModel", "ListModels")
+QUICK, LIGHT = (
+    ("ScorePair", "DeleteModel", "DeleteVocabulary"),
+    ("GetModel", "ListModels", "ListVocabularies", "LookUp"),
+)
 PAGE = 100
 
 
 class Service:
-    def __init__(self, registry: Registry) -> None:
-        self.registry = registry
+    def __init__(self, registry: Registry, shelf: Shelf) -> None:
+        self.registry, self.shelf = registry, shelf
 
-    def _recipe(self, options: pb.Options, work: Work, usual_method: MethodName = DEFAULT_METHOD) -> Recipe:
+    def _recipe(
+        self,
+        options: pb.Options,
+        work: Work,
+        usual_method: MethodName = DEFAULT_METHOD,
+        usual: Settings | None = None,
+    ) -> Recipe:
         settings = requests.settings(options)
+        settings = usual.changed(**settings.given()) if usual else settings
         stored = self.registry.get(options.model, work=work) if options.model else None
         return Recipe.of(settings, stored, options.prior if options.HasField("prior") else None, usual_method)
 
@@ -175,9 +192,9 @@ class Service:
         return stream(pb.FindCognateSetsResponse, find, work)
 
     def ListModels(self, request: pb.ListModelsRequest, work: Work) -> pb.ListModelsResponse:
-        names = [name for name in self.registry.names() if name > request.page_token]
-        reply = pb.ListModelsResponse(next_page_token=names[PAGE - 1] if len(names) > PAGE else "")
-        for name in names[:PAGE]:
+        names, token = _page(self.registry.names(), request.page_token)
+        reply = pb.ListModelsResponse(next_page_token=token)
+        for name in names:
             work.check()
             try:
                 reply.models.append(replies.model(self.registry.get(name, work=work), name, work, brief=True))
@@ -212,6 +229,47 @@ class Service:
         self.registry.delete(request.name, work=work)
         return pb.DeleteModelResponse()
 
+    def SaveVocabulary(
+        self, parts: Iterable[pb.SaveVocabularyRequest], work: Work
+    ) -> pb.SaveVocabularyResponse:
+        first = next(parts := iter(parts), pb.SaveVocabularyRequest())
+        self.shelf.check_writable(first.name)
+        settings = requests.settings(pb.Options(target_notation=first.notation, target_profile=first.profile))
+        entries = (requests.entries(part, work) for part in chain([first], parts))
+        head, info = saving.save(self.shelf, first.name, entries, settings, work)
+        return pb.SaveVocabularyResponse(
+            vocabulary=replies.vocabulary(first.name, head), info=replies.info_of(info)
+        )
+
+    def ListVocabularies(
+        self, request: pb.ListVocabulariesRequest, work: Work
+    ) -> pb.ListVocabulariesResponse:
+        names, token = _page(self.shelf.names(), request.page_token)
+        reply = pb.ListVocabulariesResponse(next_page_token=token)
+        for name in work.each(names, 1):
+            try:
+                reply.vocabularies.append(replies.vocabulary(name, self.shelf.head(name)))
+            except VocabularyUnreadable as error:
+                reply.vocabularies.add(name=name, error=str(error))
+            except VocabularyNotFound:
+                continue  # deleted since the listing
+        return reply
+
+    def DeleteVocabulary(
+        self, request: pb.DeleteVocabularyRequest, work: Work
+    ) -> pb.DeleteVocabularyResponse:
+        self.shelf.delete(request.name)
+        return pb.DeleteVocabularyResponse()
+
+    def LookUp(self, request: pb.LookUpRequest, work: Work) -> pb.LookUpResponse:
+        query, selection = requests.entries(request, work), requests.selection(request.selection)
+        shelved = self.shelf.get(request.vocabulary)
+        vocabulary = shelved.entries(work)
+        recipe = self._recipe(request.options, work, usual=vocabulary.settings)
+        reply = replies.matches(lookups.look_up(recipe, query, shelved, selection, work), vocabulary, work)
+        replies.check_size(reply.ByteSize(), request.options.allow_large_reply)
+        return reply
+
     def _keep(self, sealed: Sealed, name: str, work: Work) -> pb.Model:
         self.registry.add(sealed, name, work=work)
         return replies.model(sealed, name, work, brief=True)
@@ -221,3 +279,9 @@ class Service:
         if name:
             check_name(name, "save_as")
             self.registry.check_writable()
+
+
+def _page(names: list[str], token: str) -> tuple[list[str], str]:
+    """The names on a page, and the token of the next."""
+    later = [name for name in names if name > token]
+    return later[:PAGE], later[PAGE - 1] if len(later) > PAGE else ""

@@ -10,8 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 import grpc
 
 from wordkin.core.errors import StoreUnusable
-from wordkin.core.store.folder import Store
+from wordkin.core.store.folder import VOCABULARIES, Store
 from wordkin.core.store.registry import Registry
+from wordkin.core.store.shelf import Shelf
 from wordkin.core.work import processor_count
 from wordkin.server import memory
 from wordkin.server.admission import MIB, OPEN_CALLS, Admission
@@ -26,6 +27,7 @@ from wordkin.server.watchdog import Watchdog
 
 REFUSING_THREADS = 16  # beside one for each open call; all are started only when needed
 MODEL_SHARE, MESSAGE_SHARE = 1 / 4, 1 / 24  # of the budget, at most
+VOCABULARY_SHARE = 1 / 2  # of what the process at rest and the models leave
 READ_AHEAD_BYTES = 2 * MIB  # of each call
 LEAST_ROOM = 64 * MIB  # for calls, whatever the budget
 YOUNG_OBJECTS, YOUNG_COLLECTIONS, NEVER = 2000, 10, 2**31 - 1  # thresholds of the garbage collector
@@ -39,18 +41,19 @@ class Server:
         budget = config.memory_mib * MIB if config.memory_mib else memory.usual_budget()
         self._model_budget = min(config.model_memory_mib * MIB, int(MODEL_SHARE * budget))
         registry = Registry(_store(config), self._model_budget)
+        self._shelf = shelf = Shelf(Store(config.models, VOCABULARIES), int(VOCABULARY_SHARE * budget))
         message_bytes = min(config.max_message_mib * MIB, int(MESSAGE_SHARE * budget))
         slots = config.max_calls or max(threads, 2)
         self._admission = admission = Admission(
-            slots, config.max_queue, budget, message_bytes, lambda: registry.memory
+            slots, config.max_queue, budget, message_bytes, lambda: registry.memory + shelf.memory
         )
         self._watchdog = Watchdog(admission, config.idle_seconds)
         self._health = Health(SERVICE.full_name)
-        self._monitor = Monitor(self._health.is_ready, _gauges(admission, registry))
+        self._monitor = Monitor(self._health.is_ready, _gauges(admission, registry, shelf))
         token = config.secret()
         self._server = grpc.server(
             ThreadPoolExecutor(admission.capacity + OPEN_CALLS + REFUSING_THREADS, "wordkin-call"),
-            _services(Handlers(threads, admission, self._monitor), Service(registry), self._health),
+            _services(Handlers(threads, admission, self._monitor), Service(registry, shelf), self._health),
             interceptors=[BearerToken(token, self._monitor)] if token else None,
             options=[
                 # Two servers on one port would split the calls between them.
@@ -104,6 +107,7 @@ class Server:
         admission, at_rest = self._admission, memory.resident()
         admission.budget = max(admission.budget, at_rest + self._model_budget + LEAST_ROOM)
         admission.at_rest = at_rest
+        self._shelf.budget = int(VOCABULARY_SHARE * (admission.budget - at_rest - self._model_budget))
         self._health.start()
 
     def stop(self) -> None:
@@ -137,13 +141,14 @@ def _services(handlers: Handlers, service: Service, health: Health) -> list[grpc
     return [grpc.method_handlers_generic_handler(SERVICE.full_name, own), *standard]
 
 
-def _gauges(admission: Admission, registry: Registry) -> list[Gauge]:
+def _gauges(admission: Admission, registry: Registry, shelf: Shelf) -> list[Gauge]:
     return [
         Gauge("wordkin_open_calls", "Calls of any kind.", lambda: len(admission.seats)),
         Gauge("wordkin_heavy_calls", "Heavy calls that run or wait their turn.", admission.heavy_calls),
         Gauge("wordkin_budget_bytes", "The budget of memory.", lambda: admission.budget),
         Gauge("wordkin_reserved_bytes", "Memory that calls hold.", lambda: admission.reserved),
         Gauge("wordkin_model_bytes", "Memory taken by models.", lambda: registry.memory),
+        Gauge("wordkin_vocabulary_bytes", "Memory taken by vocabularies.", lambda: shelf.memory),
     ]
 
 

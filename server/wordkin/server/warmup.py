@@ -10,11 +10,13 @@ import numpy as np
 from wordkin.core.bitext import lexicon, sentences
 from wordkin.core.kernels.fields import walk
 from wordkin.core.methods.catalog import METHODS
+from wordkin.core.methods.method import Targets
 from wordkin.core.methods.settings import Settings
 from wordkin.core.ranking import lists, pairs, vocabularies
 from wordkin.core.ranking.inputs import Translations, Vocabularies
 from wordkin.core.ranking.selection import Selection
 from wordkin.core.recipe import Recipe
+from wordkin.core.search.index import Index
 from wordkin.core.words.encoding import encode
 from wordkin.core.words.fusion import fuse
 from wordkin.core.words.text import Text
@@ -34,6 +36,9 @@ def warm_up() -> None:
             # With few words, a method that proposes candidates would score all pairs instead.
             targets = many if method.in_context else few
             vocabularies.rank_vocabulary(recipe, Vocabularies(many, targets), Selection(), work)
+    recipe = Recipe.of(Settings())
+    stored = encode(words, recipe.readers[1], "words")
+    recipe.method.shortlist(recipe.model, stored.first, Targets(stored, Index.of(stored, work)), 1, work)
     # Glosses and families load large libraries, which a server has to count before it shares out the rest.
     glossed = Vocabularies(few, few, *[["black dog"] * len(few.forms)] * 2)
     vocabularies.rank_vocabulary(Recipe.of(Settings()), glossed, Selection(), work)

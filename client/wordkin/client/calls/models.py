@@ -1,8 +1,8 @@
 """Making models, and managing those that the engine holds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, Unpack
+from typing import Any, TypeVar, Unpack
 
 from wordkin.client import replies
 from wordkin.client.call import QUICK_TIMEOUT, Call, Step
@@ -12,6 +12,8 @@ from wordkin.client.options import Options, put, put_options, reference
 from wordkin.client.results import Correspondence, CorrespondenceTable, Model, Word, present
 from wordkin.client.words import as_list
 from wordkin.v1 import wordkin_pb2 as pb
+
+Item = TypeVar("Item")
 
 
 def _learn(rpc: str, request: Any, options: Options, **fields: object) -> Call[Model]:
@@ -87,17 +89,19 @@ def train_from_vocabularies(
 
 def list_models() -> Call[list[Model]]:
     """The saved models, without their correspondences."""
+    return listing("ListModels", pb.ListModelsRequest, lambda page: map(replies.model, page.models))
+
+
+def listing(rpc: str, request: Callable[..., Any], read: Callable[[Any], Iterable[Item]]) -> Call[list[Item]]:
+    """A call that asks for page after page."""
 
     def pages() -> Iterator[Step]:
-        yield Step(pb.ListModelsRequest())
+        yield Step(request())
         while token := call.replies[-1].next_page_token:
-            yield Step(pb.ListModelsRequest(page_token=token))
+            yield Step(request(page_token=token))
 
     call = Call(
-        "ListModels",
-        pages(),
-        lambda parts: [replies.model(one) for part in parts for one in part.models],
-        timeout=QUICK_TIMEOUT,
+        rpc, pages(), lambda parts: [one for part in parts for one in read(part)], timeout=QUICK_TIMEOUT
     )
     return call
 

@@ -94,7 +94,7 @@ def _put_sides(
     return left, right
 
 
-def _put_selection(message: pb.Selection, **wanted: float | None) -> None:
+def put_selection(message: pb.Selection, **wanted: float | None) -> None:
     given = present(**wanted)
     for first, second in (("top", "per_source"), ("min_score", "min_probability")):
         if first in given and second in given:
@@ -118,7 +118,7 @@ def rank_word_list(
     """Learn from pairs of translations and rank them, best first. `labels` are taken as given."""
     request = pb.RankWordListRequest()
     left, right = put_word_list(request.word_list, sources, targets, meanings, labels)
-    _put_selection(
+    put_selection(
         request.selection, top=top, min_score=min_score, min_probability=min_probability, explain=explain
     )
     put_options(request.options, options)
@@ -148,7 +148,7 @@ def rank_vocabulary(
     """Rank all pairs of two vocabularies: the `top` overall (1,000 by default), or the best `per_source`."""
     request = pb.RankVocabularyRequest()
     left, right = put_vocabularies(request.vocabularies, sources, targets, source_glosses, target_glosses)
-    _put_selection(
+    put_selection(
         request.selection,
         top=top,
         per_source=per_source,

@@ -12,7 +12,7 @@ from wordkin.client.files.profiles import read_profile
 from wordkin.client.files.tables.cells import Word
 from wordkin.client.files.tables.hints import TableHints
 from wordkin.client.files.tables.table import Table
-from wordkin.client.files.vocabularies import Vocabulary, read_vocabularies
+from wordkin.client.files.vocabularies import Vocabulary, read_vocabularies, read_vocabulary
 from wordkin.client.files.word_lists import WordList, read_word_list
 from wordkin.client.optional import may_need_packages
 
@@ -29,6 +29,7 @@ __all__ = [
     "read_profile",
     "read_table",
     "read_vocabularies",
+    "read_vocabulary",
     "read_word_list",
     "write_table",
 ]

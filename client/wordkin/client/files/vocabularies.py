@@ -53,6 +53,11 @@ def read_vocabularies(
     return source, target
 
 
+def read_vocabulary(path: FilePath, **hints: Unpack[TableHints]) -> Vocabulary:
+    """Read one language."""
+    return _read(path, hints, [hints.get("notation")])[0]
+
+
 def _read(path: FilePath, hints: TableHints, notations: Sequence[str | None]) -> list[Vocabulary]:
     """A vocabulary for each of the notations. The first has the notes on the file."""
     layout = read_layout(path, hints, one_language=len(notations) == 1)

@@ -10,17 +10,23 @@ ROUNDS = 16
 
 @kernel
 def match(
-    sources: Ints, targets: Ints, ratios: Floats, sizes: tuple[int, int], expected: Floats
+    sources: Ints,
+    targets: Ints,
+    ratios: Floats,
+    sizes: tuple[int, int],
+    extent: tuple[int, int],
+    expected: Floats,
 ) -> tuple[Floats, Floats, Floats, float, float]:
     """Belief propagation over some pairs with likelihood ratios, while estimating how many pairs there are.
 
-    `expected` has what is assumed of that: a count of pairs, a count of words without a partner, and a share
+    The words of the pairs are numbered within the `extent`, which may be less than the vocabularies' `sizes`.
+    `expected` has what is assumed: a count of pairs, a count of words without a partner, and a share
     of words without one. Gives each pair's odds; each word's odds of having a partner, plus 1, for both
     sides; the odds of a pair of two free words before it is seen; and the number of pairs.
     """
     fewer = min(sizes)
     assumed_pairs, assumed_free = expected[0], expected[1] + expected[2] * fewer
-    rows, columns = np.empty(sizes[0]), np.empty(sizes[1])
+    rows, columns = np.empty(extent[0]), np.empty(extent[1])
     offers, answers, odds = np.empty(len(ratios)), np.ones(len(ratios)), np.empty(len(ratios))
     pairs = fewer * assumed_pairs / (assumed_pairs + expected[1])
     appetite = 0.0

@@ -108,7 +108,7 @@ def log_chances(
             if unseen[previous] * unseen[item]:
                 for other in left_out[number]:
                     together -= _weight_of(known, other, previous, item)
-            # A sequence ends with the edge that it starts from, so an item follows as often as it is followed.
+            # A sequence starts and ends with an edge, so an item follows as often as it is followed.
             before, after = known.before[previous] - unseen[previous], known.after[item] - unseen[item]
             alone = (max(after, 0) + smoothing * known.usual[item]) * scale
             product *= (max(together, 0) + smoothing * alone) / (max(before, 0) + smoothing)

@@ -17,6 +17,7 @@ from numpy.typing import DTypeLike, NDArray
 
 LANES = 64
 FEW_LANES = 8  # for doubles, of which the registers hold no more
+RUN = 16  # lanes of a vector that starts at any item of a flat array
 _FEATURES = getattr(config, "CPU_FEATURES", None) or binding.get_host_cpu_features().flatten()
 # Without AVX-512, a recurrence on 64 lanes of 16 bits spills out of the registers and the nearest cache.
 SHORT_LANES = LANES if "+avx512bw" in _FEATURES else LANES // 2
@@ -51,7 +52,10 @@ def aligned(rows: int, dtype: DTypeLike = np.int16, lanes: int = LANES) -> NDArr
 
 def _address(context: Any, builder: Any, array_type: Any, item_type: Any, array: Any, index: Any) -> Any:
     data = context.make_array(array_type)(context, builder, array).data
-    return builder.gep(builder.bitcast(data, context.get_value_type(item_type).as_pointer()), [index])
+    pointer = context.get_value_type(item_type).as_pointer()
+    if array_type.ndim == 1:
+        return builder.bitcast(builder.gep(data, [index]), pointer)
+    return builder.gep(builder.bitcast(data, pointer), [index])
 
 
 def _convert(context: Any, builder: Any, value: Any, given: Any, wanted: Any) -> Any:
@@ -72,11 +76,11 @@ def _is_real(vector: Vector) -> bool:
     return isinstance(vector.dtype, types.Float)
 
 
-def _access(lanes_of: Callable[[Any], int]) -> tuple[Any, Any]:
-    """A load and a store, for arrays whose rows have so many lanes. Numba's types do not hold shapes."""
+def _access(lanes_of: Callable[[Any], int], dimensions: int = 2) -> tuple[Any, Any]:
+    """A load and a store of vectors with so many lanes. Numba's types of arrays do not hold their shapes."""
 
     def item_of(array: Any) -> Any:
-        return Vector(array.dtype, lanes_of(array.dtype)) if array.ndim == 2 else array.dtype
+        return Vector(array.dtype, lanes_of(array.dtype)) if array.ndim == dimensions else array.dtype
 
     def load(_: Any, array: Any, index: Any) -> Any:
         def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -98,6 +102,7 @@ def _access(lanes_of: Callable[[Any], int]) -> tuple[Any, Any]:
 
 load, store = _access(lambda dtype: LANES)
 load_few, store_few = _access(lambda dtype: FEW_LANES)
+load_run, store_run = _access(lambda dtype: RUN, dimensions=1)
 load_block, store_block = _access(lambda dtype: SHORT_LANES if dtype == types.int16 else LANES)
 
 
@@ -138,6 +143,10 @@ def _greater(builder: Any, a: Any, b: Any, real: bool) -> Any:
     return builder.fcmp_ordered(">", a, b) if real else builder.icmp_signed(">", a, b)
 
 
+def _larger(builder: Any, a: Any, b: Any, real: bool) -> Any:
+    return builder.select(_greater(builder, a, b, real), a, b)
+
+
 def _implement(function: Any, operation: Any) -> None:
     def choose(left: Any, right: Any) -> Any:
         def implementation(left: Any, right: Any) -> Any:
@@ -154,13 +163,13 @@ def _sum(builder: Any, a: Any, b: Any, real: bool) -> Any:
         return builder.fadd(a, b) if real else builder.add(a, b)
     signature = ir.FunctionType(a.type, [a.type, a.type])
     name = f"llvm.sadd.sat.v{a.type.count}i8"
-    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), [a, b])  # type: ignore[no-untyped-call]
+    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), [a, b])
 
 
 _implement(operator.add, _lanewise(_sum))
 _implement(operator.mul, _lanewise(lambda code, a, b, real: code.fmul(a, b) if real else code.mul(a, b)))
 _implement(operator.truediv, _lanewise(lambda code, a, b, real: code.fdiv(a, b)))
-_implement(max, _lanewise(lambda code, a, b, real: code.select(_greater(code, a, b, real), a, b)))
+_implement(max, _lanewise(_larger))
 _implement(min, _lanewise(lambda code, a, b, real: code.select(_greater(code, a, b, real), b, a)))
 
 # 1 in the lanes where two vectors of floats are equal, and 0 elsewhere.
@@ -179,18 +188,26 @@ def lowest_lane(_: Any, bits: Any) -> Any:
     return bits(bits), lambda context, builder, signature, values: builder.cttz(values[0], cgutils.true_bit)
 
 
-@intrinsic
-def total(_: Any, vector: Any) -> Any:
-    """The sum of float lanes, by halving, so that the order is the same on every processor."""
+def _folding(combine: Any) -> Any:
+    """From the lanes to one number, by halving, so that the order is the same on every processor."""
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        lanes, count = arguments[0], vector.lanes
-        while (count := count // 2) > 0:
-            picks = (
-                ir.VectorType(cgutils.int32_t, count)(list(range(first, first + count)))
-                for first in (0, count)
-            )
-            lanes = builder.fadd(*(builder.shuffle_vector(lanes, lanes, pick) for pick in picks))
-        return builder.extract_element(lanes, cgutils.int32_t(0))
+    def typer(_: Any, vector: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            lanes, count = arguments[0], vector.lanes
+            while (count := count // 2) > 0:
+                halves = (
+                    ir.VectorType(cgutils.int32_t, count)(list(range(at, at + count))) for at in (0, count)
+                )
+                lanes = combine(
+                    builder,
+                    *(builder.shuffle_vector(lanes, lanes, half) for half in halves),
+                    _is_real(vector),
+                )
+            return builder.extract_element(lanes, cgutils.int32_t(0))
 
-    return vector.dtype(vector), generate
+        return vector.dtype(vector), generate
+
+    return intrinsic(typer)
+
+
+total, greatest = _folding(_sum), _folding(_larger)

@@ -11,7 +11,6 @@ import regex
 from wordkin.core.meaning import wordnet
 from wordkin.core.meaning.function_words import function_words, listed_words
 from wordkin.core.meaning.wordnet import MODIFIER, NOUN, VERB
-from wordkin.core.work import Work
 
 
 def _words(text: str) -> frozenset[str]:
@@ -46,16 +45,19 @@ class Gloss(NamedTuple):
     content: tuple[str, ...]  # every lemma that says something, notes included
 
 
-def read_all(texts: Sequence[str], work: Work) -> tuple[list[Gloss], bool]:
-    """The glosses of some vocabularies, which are in one language; and whether that is English."""
-    sample = [phrase for text in texts[:: len(texts) // _SAMPLE + 1] for phrase in _phrases(text)]
-    empty_words = function_words(sample)
-    in_english = _is_english(sample)
-    glosses = []
-    for text in texts:
-        work.check()
-        glosses.append(read(text) if in_english else _read_unparsed(text, empty_words))
-    return glosses, in_english
+class Language(NamedTuple):
+    """What some glosses show of their language."""
+
+    is_english: bool
+    empty_words: frozenset[str]
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "Language":
+        sample = [phrase for text in texts[:: len(texts) // _SAMPLE + 1] for phrase in _phrases(text)]
+        return cls(_is_english(sample), function_words(sample))
+
+    def read(self, text: str) -> Gloss:
+        return read(text) if self.is_english else _read_unparsed(text, self.empty_words)
 
 
 def _is_english(phrases: list[list[str]]) -> bool:

@@ -4,8 +4,8 @@ Any pair is judged on demand, and related ones are found through inverted indexe
 grows with the glosses, and not with the pairs that share one.
 """
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, hstack, vstack
@@ -26,14 +26,31 @@ PAIRS_AT_ONCE = 1 << 18
 _GLOSSES_AT_ONCE = 20_000
 
 
+class Usage(NamedTuple):
+    """How a whole dictionary uses words, for judging a few of its glosses."""
+
+    language: glosses.Language
+    rarities: Callable[[Sequence[str]], Floats]
+    common: Floats | None = None  # what its glosses have in common, as a vector
+
+
 class Meanings:
     """The glosses of two vocabularies, read. Each distinct gloss is a row of the tables."""
 
-    def __init__(self, source_glosses: Sequence[str], target_glosses: Sequence[str], work: Work) -> None:
+    def __init__(
+        self,
+        source_glosses: Sequence[str],
+        target_glosses: Sequence[str],
+        work: Work,
+        usage: Usage | None = None,
+    ) -> None:
         texts = [*source_glosses, *target_glosses]
         rows = numbered(texts)
         self._source_rows, self._target_rows = rows[: len(source_glosses)], rows[len(source_glosses) :]
-        read, self._in_english = glosses.read_all(list(dict.fromkeys(texts)), work)
+        distinct = list(dict.fromkeys(texts))
+        language = usage.language if usage else glosses.Language.of(distinct)
+        read = list(map(language.read, work.each(distinct, 1)))
+        self._in_english, self._common = language.is_english, usage.common if usage else None
         self._blank = np.array([not gloss.phrases for gloss in read])
         # Kondrak's features: the terms that each gloss has, and those that it is related to, as bits.
         self._terms, self._relations = _relate(read, self._in_english, work)
@@ -42,7 +59,8 @@ class Meanings:
         entries = np.bincount(
             self._content.indices, np.repeat(np.bincount(rows), np.diff(self._content.indptr))
         )
-        self._content.data = np.log((len(texts) + 1) / entries)[self._content.indices].astype(np.float32)
+        rarities = usage.rarities(self._content_words) if usage else np.log((len(texts) + 1) / entries)
+        self._content.data = rarities[self._content.indices].astype(np.float32)
         norms = np.sqrt((self._content * self._content).sum(1))
         self._content.data /= np.repeat(norms, np.diff(self._content.indptr))
         self._packed = [_rows_of(table) for table in (self._relations, self._terms, self._content)]
@@ -68,7 +86,7 @@ class Meanings:
     @lazy
     def vectors(self) -> GlossVectors:
         """Only English has any."""
-        return GlossVectors(self._content, self._content_words if self._in_english else [])
+        return GlossVectors(self._content, self._content_words if self._in_english else [], self._common)
 
     def closeness(self, pairs: Pairs) -> Closeness:
         return self.vectors.closeness(*self._rows(pairs))

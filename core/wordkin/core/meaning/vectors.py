@@ -36,7 +36,9 @@ class Closeness(NamedTuple):
 class GlossVectors:
     """Each gloss as the weighted mean of its words, less what all these glosses have in common."""
 
-    def __init__(self, weights: csr_array[Any, Any], words: Sequence[str]) -> None:
+    def __init__(
+        self, weights: csr_array[Any, Any], words: Sequence[str], common: Floats | None = None
+    ) -> None:
         numbers, table = _shipped()
         known = [at for at, word in enumerate(words) if word in numbers]
         weights = weights[:, known]
@@ -48,9 +50,10 @@ class GlossVectors:
         of_words = _unit(table[[numbers[words[at]] for at in known]].astype(np.float32))
         self._words = (UNIT * of_words).round().astype(np.int8)
         runs = slices(len(self._known), _GLOSSES_AT_ONCE)
-        common = sum(_unit(weights[run] @ of_words).sum(0) for run in runs) / (
-            self._known.sum() + FEW_GLOSSES
-        )
+        if common is None:
+            total = np.sum([_unit(weights[run] @ of_words).sum(0) for run in runs], 0)
+            common = total / (self._known.sum() + FEW_GLOSSES)
+        self.common = common
         self._wholes = np.concatenate(
             [(UNIT * _unit(_unit(weights[run] @ of_words) - common)).round().astype(np.int8) for run in runs]
         )

@@ -1,6 +1,7 @@
 """A method: the way from a lesson to a model, and from a model to a scorer. It holds no state."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple
 
 from wordkin.core.arrays import Pairs, spread
@@ -9,6 +10,9 @@ from wordkin.core.methods.model import Model
 from wordkin.core.methods.scorer import Scorer
 from wordkin.core.methods.settings import Settings
 from wordkin.core.methods.sides import Sides
+from wordkin.core.search.best import Quota
+from wordkin.core.search.index import Index
+from wordkin.core.words.encoding import Words
 from wordkin.core.work import Work
 from wordkin.v1 import limits
 
@@ -30,6 +34,14 @@ class Study(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Targets:
+    """Stored words, with their index if the method uses one."""
+
+    words: Words
+    index: Index | None
+
+
 class Method(ABC):
     skills: ClassVar[tuple[Skill, ...]] = ()
     needs_learning: ClassVar[bool] = False  # it cannot score with the shipped parameters alone
@@ -37,6 +49,7 @@ class Method(ABC):
     # as they were published.
     in_context: ClassVar[bool] = False
     cut_off: ClassVar[float | None] = None  # without probabilities, the score from which a pair is cognate
+    indexed: ClassVar[bool] = False  # whether its shortlist needs an index
     most_cells: ClassVar[int] = limits.CELLS
     segment_bytes: ClassVar[int] = 80  # of memory, for each segment of a scorer's words
 
@@ -49,6 +62,11 @@ class Method(ABC):
         segment_bytes = _SCORERS_IN_LEARNING * self.segment_bytes if learning else self.segment_bytes
         segments, words = len(source.symbols) + len(target.symbols), len(source) + len(target)
         return segment_bytes * segments + _WORD_BYTES * words + _TABLE_CELL_BYTES * source.rows * target.rows
+
+    def shortlist(self, model: Model, words: Words, targets: Targets, count: int, work: Work) -> Pairs:
+        """For each word, in order, its `count` best targets by their forms, or candidates for those."""
+        scorer = self.bind(model, Sides(words, targets.words, translations=False), work)
+        return scorer.propose(Quota(count, per_source=True), work).pairs.union()
 
     def has_probabilities(self, settings: Settings) -> bool:
         return False

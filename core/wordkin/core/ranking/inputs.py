@@ -36,6 +36,13 @@ class Vocabularies(NamedTuple):
     target_glosses: Sequence[str] = ()
 
 
+class Entries(NamedTuple):
+    """Words of one language. The glosses may be empty."""
+
+    words: Text
+    glosses: Sequence[str] = ()
+
+
 def read_pairs(recipe: Recipe, sources: Text, targets: Text, work: Work = UNLIMITED) -> tuple[Sides, Pairs]:
     """The distinct words of each side, and the pair of them that each row is."""
     check_length(targets.field, len(targets.forms), len(sources.forms))

@@ -64,10 +64,7 @@ def _score_rows(recipe: Recipe, sources: Text, targets: Text, rows: Ints, work: 
     try:
         return _score_alike(recipe, sources.take(places, work), targets.take(places, work), work)
     except InvalidInput as error:
-        error.violations = [
-            one if one.index is None else one._replace(index=places[one.index]) for one in error.violations
-        ]
-        raise
+        raise error.moved(places) from None
 
 
 def _score_alike(recipe: Recipe, sources: Text, targets: Text, work: Work) -> PairScores:

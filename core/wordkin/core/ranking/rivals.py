@@ -111,7 +111,10 @@ class Matching:
         self._field, self._usual, (pairs, scores) = field, chance.usual, candidates
         self._strong = np.flatnonzero(scores > field.against + LEAST_LEVEL)
         ratios = np.exp(np.minimum(scores[self._strong], field.against + MOST_LEVEL), dtype=np.float64)
-        odds, rows, columns, appetite, count = match(*pairs.take(self._strong), ratios, field.sizes, EXPECTED)
+        extent = int(pairs.sources.max()) + 1, int(pairs.targets.max()) + 1
+        odds, rows, columns, appetite, count = match(
+            *pairs.take(self._strong), ratios, field.sizes, extent, EXPECTED
+        )
         self.share = (count + EXPECTED[0]) / (min(field.sizes) + EXPECTED[0] + EXPECTED[1])
         self.prior = self.share / max(field.sizes)
         # A weak pair gets what is left of its two words.
@@ -122,7 +125,7 @@ class Matching:
         self.log_odds[self._strong] = np.log(odds)
         self._leaders = [
             leaders(words, scores, size, 2, field.against + NO_RIVAL)
-            for words, size in zip(pairs, field.sizes, strict=True)
+            for words, size in zip(pairs, extent, strict=True)
         ]
 
     def inputs(self, pairs: Pairs, scores: Floats, log_odds: Floats) -> Floats:
@@ -175,3 +178,13 @@ def weigh(field: Field, candidates: Scored, networks: Networks, work: Work) -> V
     # The matching's own count was only a step. The prior is what the probabilities add up to.
     prior = min(nudged_prior(scores, math.prod(field.sizes), matching.prior), MOST_PRIOR)
     return Verdict(scores + np.float32(log_odds_of(matching.prior) - log_odds_of(prior)), prior)
+
+
+def weigh_apart(field: Field, candidates: Scored, networks: Networks, work: Work) -> Floats:
+    """The log odds of each candidate, as if its source were the only one. They come in order of sources."""
+    log_odds = []
+    for scores in np.split(candidates.scores, np.flatnonzero(np.diff(candidates.pairs.sources)) + 1):
+        own = Pairs(np.zeros(len(scores), np.int64), np.arange(len(scores)))
+        weighed, prior = weigh(field, Scored(own, scores), networks, work)
+        log_odds.append(weighed + log_odds_of(prior))
+    return np.concatenate(log_odds)

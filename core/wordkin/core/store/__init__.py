@@ -1,1 +1,1 @@
-"""Where models are kept: their files, the folder or bucket, and the cache in front of it."""
+"""Where models and vocabularies are kept: their files, the folder or bucket, and the caches."""

@@ -1,4 +1,4 @@
-"""Saved models: one self-contained file for each name, in a folder or at any fsspec URL."""
+"""Saved models and vocabularies: one self-contained file for each name, in a folder or at any fsspec URL."""
 
 import os
 import re
@@ -6,14 +6,20 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import platformdirs
 
 from wordkin.core.errors import EngineError, InvalidInput, ModelUnreadable, StoreUnusable, Unavailable, quoted
 from wordkin.v1 import limits
 
-SUFFIX = ".json"
+
+class Kind(NamedTuple):
+    suffix: str
+    most_bytes: int
+
+
+MODELS, VOCABULARIES = Kind(".json", limits.MODEL_BYTES), Kind(".vocabulary", limits.VOCABULARY_BYTES)
 PROBE = ".conditional-writes"  # an object that tells whether a store refuses to replace what it has
 # S3's codes. Each server words them differently, and s3fs knows them by Amazon's words.
 _TAKEN = "PreconditionFailed", "ConditionalRequestConflict"
@@ -33,7 +39,7 @@ def check_name(name: str, field: str) -> None:
         rule = (
             "up to 100 ASCII letters, digits, dots, hyphens and underscores, starting with a letter or digit"
         )
-        raise InvalidInput(field, f"{quoted(name)} is not a model name: use {rule}")
+        raise InvalidInput(field, f"{quoted(name)} is not a valid name: use {rule}")
 
 
 def default_location() -> str:
@@ -41,8 +47,10 @@ def default_location() -> str:
 
 
 class Store:
-    def __init__(self, location: str | None = None) -> None:
-        self.location = location or default_location()
+    """The files of one kind."""
+
+    def __init__(self, location: str | None = None, kind: Kind = MODELS) -> None:
+        self.location, self._kind = location or default_location(), kind
         self._opened: dict[int, tuple[Any, str]] = {}  # by process, as a remote one does not survive a fork
         self._writable = False
 
@@ -73,7 +81,7 @@ class Store:
             check_name(name, "model")
         try:
             system, root = self._open()
-            yield system, f"{root}/{name}{SUFFIX}" if name else root
+            yield system, f"{root}/{name}{self._kind.suffix}" if name else root
         except EngineError:
             raise
         except Exception as error:  # each back end has its own errors
@@ -103,14 +111,17 @@ class Store:
             except FileNotFoundError as error:
                 _require_bucket(error)
                 return []
-        return sorted(
-            name for file in files if file.endswith(SUFFIX) and _NAME.fullmatch(name := file[: -len(SUFFIX)])
-        )
+        names = (file.removesuffix(self._kind.suffix) for file in files if file.endswith(self._kind.suffix))
+        return sorted(filter(_NAME.fullmatch, names))
 
-    def read(self, name: str) -> bytes | None:
+    def size(self, name: str) -> int:
+        with self._reach(name) as (system, path):
+            return int(system.size(path)) if system.exists(path) else 0
+
+    def read(self, name: str, most: int | None = None) -> bytes | None:
         with self._reach(name) as (system, path):
             # One byte past the limit shows that a file is too large.
-            most = limits.MODEL_BYTES + 1
+            most = most or self._kind.most_bytes + 1
             try:
                 return (
                     _read_local(Path(path), most) if _is_local(system) else _read_remote(system, path, most)
@@ -188,7 +199,7 @@ def _read_remote(system: Any, path: str, most: int) -> bytes:
 def _read_local(path: Path, most: int) -> bytes:
     try:
         with path.open("rb") as file:
-            return file.read(most)
+            return file.read(min(most, os.fstat(file.fileno()).st_size + 1))
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
         # If the name is there, the fault is this file's and not the store's.
         if path.is_symlink() or (not isinstance(error, FileNotFoundError) and path.exists()):

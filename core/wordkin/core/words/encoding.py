@@ -87,6 +87,12 @@ class Words:
         sums = np.append(np.uint64(0), (letters[self.symbols] * _PLACE_FACTORS[places]).cumsum())
         return np.diff(sums[self.offsets])
 
+    def memory(self, own_forms: bool) -> int:
+        """Its bytes. The forms count unless something else holds them."""
+        arrays = self.symbols.nbytes + 2 * self.offsets.nbytes  # the lengths too
+        forms = _WORD_BYTES * len(self) + _SEGMENT_BYTES * len(self.symbols) if own_forms else 0
+        return arrays + forms + _SYMBOL_BYTES * len(self.alphabet)
+
     def inner(self) -> Bools:
         """For each segment, whether another follows it in its word."""
         inner = np.ones(len(self.symbols), bool)
@@ -110,6 +116,10 @@ class Words:
         return replace(
             self, symbols=symbols, offsets=offsets, forms=[self.forms[i] for i in indices.tolist()]
         )
+
+    @lazy
+    def first(self) -> "Words":
+        return self.take(np.zeros(1, np.int64))
 
     def compact(self) -> "Words":
         """The same words, over only the symbols that they use."""

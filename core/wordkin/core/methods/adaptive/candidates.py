@@ -6,9 +6,10 @@ from wordkin.core.arrays import Ints, Pairs
 from wordkin.core.methods.adaptive.hmm import PairHmm
 from wordkin.core.methods.adaptive.translations import TranslationScorer
 from wordkin.core.search.best import Best, Quota
+from wordkin.core.search.index import Index
 from wordkin.core.search.measure import BY_MEAN, KNOTS, Measure, scheme, strand
 from wordkin.core.search.tiles import search
-from wordkin.core.work import Work
+from wordkin.core.work import Work, slices
 
 EXHAUSTIVE_PAIRS = 20_000  # up to this many, all pairs are candidates
 LEARNING_THRIFT = 4  # learning makes do with this many times fewer
@@ -24,6 +25,7 @@ SKIP, START = -3, -8  # in steps
 SHIFT, BEST_LINK = 0.3, 6  # in log odds
 LENGTH_OFFSET = 2  # keeps short words from matching everything
 STRETCH = 3
+_WORDS_AT_ONCE = 16
 
 
 def proposal(hmm: PairHmm) -> Measure:
@@ -35,6 +37,20 @@ def proposal(hmm: PairHmm) -> Measure:
         (BEST_LINK * STEPS * (side.lengths + LENGTH_OFFSET)).astype(np.float32) for side in words
     )
     return Measure(moves, source_norms, target_norms, BY_MEAN, STRETCH * KNOTS)
+
+
+def indexed_candidates(hmm: PairHmm, index: Index, per_source: int, work: Work) -> Pairs:
+    """The likeliest of the indexed words for each source, by sound."""
+    moves = proposal(hmm).scheme
+
+    def of_run(run: slice) -> list[Ints]:
+        return [
+            index.matches(moves, at, per_source, 2 * LENGTH_OFFSET)
+            for at in work.each(range(run.start, run.stop), 1)
+        ]
+
+    found = [own for some in work.map(of_run, slices(len(hmm.source.words), _WORDS_AT_ONCE)) for own in some]
+    return Pairs(np.arange(len(found)).repeat(list(map(len, found))), np.concatenate(found))
 
 
 def candidates(sounds: TranslationScorer, per_source: int, work: Work, among: Ints | None = None) -> Pairs:

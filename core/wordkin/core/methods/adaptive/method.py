@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from wordkin.core import networks
+from wordkin.core.arrays import Pairs
 from wordkin.core.methods.adaptive import contexts, edges
 from wordkin.core.methods.adaptive.adaptation import Adaptation
+from wordkin.core.methods.adaptive.candidates import indexed_candidates
 from wordkin.core.methods.adaptive.contexts import Counted
 from wordkin.core.methods.adaptive.counting import Teachers, teach
 from wordkin.core.methods.adaptive.hmm import PairHmm
@@ -12,17 +14,18 @@ from wordkin.core.methods.adaptive.inventory import describe
 from wordkin.core.methods.adaptive.translations import TranslationScorer
 from wordkin.core.methods.adaptive.vocabularies import EntryScorer
 from wordkin.core.methods.lesson import Lesson
-from wordkin.core.methods.method import Method, Study
+from wordkin.core.methods.method import Method, Study, Targets
 from wordkin.core.methods.model import Model
 from wordkin.core.methods.scorer import Scorer
 from wordkin.core.methods.settings import Settings
 from wordkin.core.methods.sides import Sides
+from wordkin.core.words.encoding import Words
 from wordkin.core.work import Work
 
 
 class Adaptive(Method):
     skills = ("induction", "bitext", "family")
-    in_context = True
+    in_context = indexed = True
 
     def has_probabilities(self, settings: Settings) -> bool:
         return True
@@ -32,6 +35,12 @@ class Adaptive(Method):
 
     def bind(self, model: Model, sides: Sides, work: Work) -> Scorer:
         return _scorer(model, sides, _hmm(model.adaptive, sides, work))
+
+    def shortlist(self, model: Model, words: Words, targets: Targets, count: int, work: Work) -> Pairs:
+        assert targets.index
+        # One stored word brings the whole alphabet, and only that is needed for the table of links.
+        hmm = _hmm(model.adaptive, Sides(words, targets.words.first), work)
+        return indexed_candidates(hmm, targets.index, count, work)
 
     def learn(self, model: Model, lesson: Lesson, work: Work) -> Model:
         return self.study(model, lesson, work).model
