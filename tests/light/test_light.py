@@ -138,7 +138,7 @@ def test_it_is_small(python):
         ("files.read_entries('metadata.json')", "pip install pycldf"),
         ("files.read_word_list('bare.tsv')", "pip install babel"),
         ("files.write_table({'a': [1]}, Path('new.xlsx'), 'xlsx')", "pip install xlsxwriter"),
-        ("Model('', '', '', {}, []).to_pandas()", "pandas"),
+        ("Model('', '', '', {}, []).to_pandas()", "pip install pandas"),
     ],
 )
 def test_what_needs_more_says_so(python, code, advice, tmp_path):

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from wordkin.client.optional import may_need_packages
+
 Floats = NDArray[np.float64]
 Indices = NDArray[np.int64]
 Word = str | Sequence[str]  # text, or ready-made segments
@@ -28,6 +30,7 @@ class Result(ABC):
     def to_dict(self) -> dict[str, Any]:
         """The result as columns, which any data frame library takes."""
 
+    @may_need_packages
     def to_pandas(self) -> Any:
         return import_module("pandas").DataFrame(self.to_dict())
 

@@ -23,6 +23,12 @@ _ERRORS: dict[int, type[errors.WordkinError]] = {
     15: errors.ModelUnreadable,  # DATA_LOSS
     16: errors.Unauthenticated,  # UNAUTHENTICATED
 }
+# These share their codes with the errors of models.
+_BY_REASON: dict[str, type[errors.WordkinError]] = {
+    "VOCABULARY_NOT_FOUND": errors.VocabularyNotFound,
+    "VOCABULARY_EXISTS": errors.VocabularyExists,
+    "VOCABULARY_UNREADABLE": errors.VocabularyUnreadable,
+}
 
 
 def error_of(code: int, message: str, violations: Sequence[errors.Violation] = ()) -> errors.WordkinError:
@@ -32,14 +38,21 @@ def error_of(code: int, message: str, violations: Sequence[errors.Violation] = (
 
 def error_in(status: bytes) -> errors.WordkinError:
     """The error of a serialized status: 1 is its code, 2 its message, and 3 its details."""
-    violations = [
-        _violation(violation)
-        for detail in _field(status, 3)  # an Any: 1 is its type, and 2 its value
-        if _text(detail, 1).endswith("/google.rpc.BadRequest")
-        for request in _field(detail, 2)
-        for violation in _field(request, 1)
-    ]
+    for info in _details(status, "ErrorInfo"):
+        if kind := _BY_REASON.get(_text(info, 1)):
+            return kind(_text(status, 2))
+    violations = [_violation(one) for request in _details(status, "BadRequest") for one in _field(request, 1)]
     return error_of(next(iter(_field(status, 1)), 0), _text(status, 2), violations)
+
+
+def _details(status: bytes, kind: str) -> list[bytes]:
+    """Each detail is an Any: 1 is its type, and 2 its value."""
+    return [
+        value
+        for detail in _field(status, 3)
+        if _text(detail, 1).endswith(f"/google.rpc.{kind}")
+        for value in _field(detail, 2)
+    ]
 
 
 def _violation(message: bytes) -> errors.Violation:

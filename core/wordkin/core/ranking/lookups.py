@@ -20,7 +20,7 @@ from wordkin.core.ranking.explanation import Explanation, explain
 from wordkin.core.ranking.inputs import Entries, check_glosses
 from wordkin.core.ranking.probabilities import TRANSLATION_PRIOR, probabilities
 from wordkin.core.ranking.selection import Ranking, Selection
-from wordkin.core.ranking.vocabularies import CANDIDATES, check_size
+from wordkin.core.ranking.vocabularies import check_size
 from wordkin.core.recipe import Recipe
 from wordkin.core.search.best import Scored
 from wordkin.core.search.index import Index
@@ -35,8 +35,8 @@ if TYPE_CHECKING:
     from wordkin.core.meaning.dictionary import Dictionary
 
 DEFAULT_MATCHES = 10
-BY_GLOSS = 64  # candidates for a word, beside those by its form
-LIGHT_SEGMENTS, LIGHT_CANDIDATES = 512, 2000  # a lookup with more waits its turn
+BY_INDEX, BY_GLOSS = 128, 64  # candidates for a word: from each trie, and by its gloss
+LIGHT_SEGMENTS, LIGHT_MATCHES = 200, 500  # a lookup with more waits its turn
 _CANDIDATES_AT_ONCE = 1 << 15
 
 
@@ -82,7 +82,7 @@ def look_up(recipe: Recipe, query: Entries, shelved: Shelved, selection: Selecti
         targets = prepare(own, shelved, work)
         check_size(own, Sides(words, targets.words))
         glossed = any(map(str.strip, query.glosses)) and "induction" in recipe.method.skills
-        small = len(words.symbols) <= LIGHT_SEGMENTS and len(query.words.forms) * wanted <= LIGHT_CANDIDATES
+        small = len(words.symbols) <= LIGHT_SEGMENTS and len(query.words.forms) * wanted <= LIGHT_MATCHES
         if glossed or not (small and targets.index):
             work.claim.queue()
         search = _Search(own, targets, wanted, prior, selection.explain)
@@ -158,7 +158,7 @@ class _Search:
     def __init__(self, recipe: Recipe, targets: Targets, wanted: int, prior: float, explained: bool) -> None:
         self._method, self._model, self._targets = recipe.method, recipe.model, targets
         self._wanted, self._prior, self._explained = wanted, prior, explained
-        self.candidates = max(CANDIDATES, 2 * wanted) if self._method.in_context else wanted
+        self.candidates = max(BY_INDEX, 2 * wanted) if self._method.indexed else wanted
 
     def of_words(self, words: Words, rows: Ints, work: Work) -> _Matches:
         if not len(words):

@@ -16,7 +16,7 @@ from wordkin.core.words.encoding import Words
 from wordkin.core.work import Work
 from wordkin.v1 import limits
 
-BEAM = 192  # beginnings that are followed at each depth
+BEAM = 768  # beginnings that are followed at each depth
 # A branch, a symbol and a word are sorted as one number.
 _WORD_BITS, _SYMBOL_BITS = limits.STORED_WORDS.bit_length(), limits.SYMBOLS.bit_length()
 _BUILDING_BYTES = 160  # of memory, for each word

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from wordkin.core.lazy import remembered
 from wordkin.core.methods.adaptive.contexts import Contexts
 from wordkin.core.methods.adaptive.edges import Edge
 from wordkin.core.methods.adaptive.inventory import Inventory
@@ -11,7 +12,7 @@ from wordkin.core.methods.adaptive.inventory import Inventory
 Place = Annotated[int, Meta(ge=0)]
 
 
-class Adaptation(Struct, frozen=True):
+class Adaptation(Struct, frozen=True, dict=True):
     """A link is two places among the languages' letters, and a count."""
 
     source: Inventory
@@ -26,6 +27,7 @@ class Adaptation(Struct, frozen=True):
         if len(self.edges) == 1:
             raise ValueError("a word has two edges")
 
+    @remembered
     def unlinked(self) -> "Adaptation":
         """What the two languages show by themselves."""
         return Adaptation(self.source.unlinked(), self.target.unlinked())

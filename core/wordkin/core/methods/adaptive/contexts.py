@@ -5,6 +5,8 @@ is as much likelier to be cognate as its columns are likelier than its two words
 vowel that a syllabary adds, and a rule of several letters are all learned in one way.
 """
 
+from functools import lru_cache
+from itertools import chain
 from typing import Annotated, NamedTuple
 from zlib import crc32
 
@@ -16,6 +18,7 @@ from wordkin.core.kernels.sequences import EDGE, Neighbours, Sequences, Spelling
 from wordkin.core.lazy import remembered
 from wordkin.core.methods.adaptive.segments import WeighedWords
 from wordkin.core.words.encoding import Words, take
+from wordkin.core.words.sounds import Sound
 
 MOST_UNITS, MOST_COLUMNS = 126, 510  # the rarer ones count as one
 OTHER, FIRST = 1, 2  # after the edge, the items of a chain are the rare ones together, and then the others
@@ -29,7 +32,7 @@ Units = Annotated[list[Annotated[int, Meta(ge=0, lt=1 << 32)]], Meta(max_length=
 _WIDTH = FIRST + MOST_UNITS
 
 
-class Contexts(Struct, frozen=True):
+class Contexts(Struct, frozen=True, dict=True):
     """Units are digests of sounds, and a column is two places among them. Both lists are in order."""
 
     source_units: Units
@@ -62,11 +65,13 @@ class Counted(NamedTuple):
 @remembered
 def _digests(words: Words) -> Ints:
     """For each symbol, a digest of its sound, or of itself if it has none."""
-    units = (
-        one.key.encode() if one.sound.opaque else np.array(one.sound, np.float32).tobytes()
-        for one in words.alphabet
-    )
-    return np.array(list(map(crc32, units)), np.int64)
+    digests = [crc32(one.key.encode()) if one.sound.opaque else _digest(one.sound) for one in words.alphabet]
+    return np.array(digests, np.int64)
+
+
+@lru_cache(maxsize=1 << 14)
+def _digest(sound: Sound) -> int:
+    return crc32(np.array(sound, np.float32).tobytes())
 
 
 def _commonest(items: Ints, weights: Floats, most: int) -> list[int]:
@@ -85,8 +90,7 @@ def _spelling(side: WeighedWords, units: list[int]) -> Spelling:
     return Spelling(side.words.offsets, side.track.groups, of_symbol[side.words.symbols])
 
 
-def _sequences(spelling: Spelling, words: Ints) -> Sequences:
-    units, offsets = take(spelling.units, spelling.offsets, words)
+def _sequences(units: Ints, offsets: Ints) -> Sequences:
     return Sequences(np.insert(units, offsets[1:], EDGE), offsets + np.arange(len(offsets)))
 
 
@@ -99,12 +103,11 @@ def _column_items(known: list[int]) -> Ints:
 
 def _count(sequences: Sequences, weights: Floats) -> list[tuple[int, int, float]]:
     # Each sequence ends with an edge, which is also what the next one starts from.
-    neighbours = Pairs(np.roll(sequences.items, 1).astype(np.int64), sequences.items.astype(np.int64))
-    keys, places = np.unique(neighbours.keys, return_inverse=True)
-    counts = np.bincount(places, np.repeat(weights, np.diff(sequences.offsets)), len(keys)).round(2)
-    kept = counts >= LEAST_COUNT
+    items, width = sequences.items, FIRST + MOST_COLUMNS
+    counts = np.bincount(np.roll(items, 1) * width + items, np.repeat(weights, np.diff(sequences.offsets)))
+    kept = np.flatnonzero(counts >= LEAST_COUNT)
     return list(
-        zip(*(column.tolist() for column in (*Pairs.from_keys(keys[kept]), counts[kept])), strict=True)
+        zip(*(column.tolist() for column in (*np.divmod(kept, width), counts[kept].round(2))), strict=True)
     )
 
 
@@ -125,31 +128,56 @@ def learn(
         aligned.items[inner], np.repeat(weights, np.diff(aligned.offsets))[inner], MOST_COLUMNS
     )
     chains = (
-        _sequences(x, pairs.sources),
-        _sequences(y, pairs.targets),
+        _sequences(*take(x.units, x.offsets, pairs.sources)),
+        _sequences(*take(y.units, y.offsets, pairs.targets)),
         aligned._replace(items=_column_items(known_columns)[aligned.items]),
     )
-    counts = [_count(chain, weights) for chain in chains]
+    counts = [_count(one, weights) for one in chains]
     return Contexts(source_units, target_units, known_columns, *counts), Counted(pairs, weights, *chains)
 
 
 class _Chain:
-    def __init__(self, counts: Counts, usual: Floats, counted: Sequences, weights: Floats) -> None:
-        table = np.zeros((len(usual), len(usual)), np.float32)
-        firsts, seconds, amounts = np.array(counts).reshape(-1, 3).T
-        table[firsts.astype(np.int64), seconds.astype(np.int64)] = amounts
+    def __init__(self, counts: Counts, usual: Floats) -> None:
+        self._table, self._usual = np.zeros((len(usual), len(usual)), np.float32), usual
+        firsts, seconds, amounts = np.fromiter(chain.from_iterable(counts), np.float64).reshape(-1, 3).T
+        self._table[firsts.astype(np.int64), seconds.astype(np.int64)] = amounts
         self.total = float(amounts.sum())
-        self.known = Neighbours(
-            table, table.sum(1, np.float64), table.sum(0, np.float64), usual, counted, weights
-        )
+        self._before, self.after = self._table.sum(1, np.float64), self._table.sum(0, np.float64)
 
     @property
     def shares(self) -> Floats:
         """Of each item among all."""
-        return (self.known.after + 1) / (self.total + len(self.known.after))
+        return (self.after + 1) / (self.total + len(self.after))
 
-    def log_chances(self, sequences: Sequences, left_out: Ints) -> Floats:
-        return log_chances(self.known, sequences, left_out, self.total, SMOOTHING)
+    def log_chances(
+        self, sequences: Sequences, counted: Sequences, weights: Floats, left_out: Ints
+    ) -> Floats:
+        known = Neighbours(self._table, self._before, self.after, self._usual, counted, weights)
+        return log_chances(known, sequences, left_out, self.total, SMOOTHING)
+
+
+class _Chains(NamedTuple):
+    source: _Chain
+    target: _Chain
+    together: _Chain
+    items: Ints  # of every possible column
+
+
+@remembered
+def _chains(known: Contexts) -> _Chains:
+    source, target = (
+        _Chain(counts, np.full(FIRST + len(units), 1 / (FIRST + len(units))))
+        for counts, units in (
+            (known.source_counts, known.source_units),
+            (known.target_counts, known.target_units),
+        )
+    )
+    shares = [np.pad(side.shares, (0, _WIDTH - len(side.shares))) for side in (source, target)]
+    # A column that was never seen is as likely as its two units; one of the rare ones, as a usual column.
+    by_chance = np.outer(*shares).ravel()[known.columns]
+    rare = np.median(by_chance) if known.columns else 1.0
+    usual = np.array([shares[0][EDGE], rare, *np.maximum(by_chance, rare / _WIDTH**2)])
+    return _Chains(source, target, _Chain(known.column_counts, usual), _column_items(known.columns))
 
 
 _NO_SEQUENCES = Sequences(np.zeros(0, np.int32), np.zeros(1, np.int64))
@@ -171,44 +199,36 @@ class ContextOdds:
         known: Contexts,
         counted: Counted | None,
     ) -> None:
-        counted = counted or _NONE_COUNTED
-        self._links, self._items = links, _column_items(known.columns)
+        self._counted = counted = counted or _NONE_COUNTED
+        self._links, self._chains = links, _chains(known)
         self._source, self._target = (
             _spelling(source, known.source_units),
             _spelling(target, known.target_units),
         )
-        self._teachers, self._apart, shares = [], [], []
-        for spelling, counts, units, sequences, words in (
-            (self._source, known.source_counts, known.source_units, counted.sources, counted.pairs.sources),
-            (self._target, known.target_counts, known.target_units, counted.targets, counted.pairs.targets),
+        self._teachers, self._apart = [], []
+        likeliest_last = counted.weights.argsort(kind="stable")
+        for spelling, alone, sequences, words in (
+            (self._source, self._chains.source, counted.sources, counted.pairs.sources),
+            (self._target, self._chains.target, counted.targets, counted.pairs.targets),
         ):
-            chain = _Chain(
-                counts, np.full(FIRST + len(units), 1 / (FIRST + len(units))), sequences, counted.weights
-            )
             teachers = np.full(len(spelling.offsets) - 1, -1)
-            likeliest_last = counted.weights.argsort(kind="stable")
             teachers[words[likeliest_last]] = likeliest_last
             self._teachers.append(teachers)
-            self._apart.append(
-                chain.log_chances(_sequences(spelling, np.arange(len(teachers))), teachers[:, None])
-            )
-            shares.append(np.pad(chain.shares, (0, _WIDTH - len(chain.shares))))
-        # A column that was never seen is as likely as its two units; one of the rare ones, as a usual column.
-        by_chance = np.outer(*shares).ravel()[known.columns]
-        rare = np.median(by_chance) if known.columns else 1.0
-        usual = np.array([shares[0][EDGE], rare, *np.maximum(by_chance, rare / len(self._items))])
-        self._together = _Chain(known.column_counts, usual, counted.columns, counted.weights)
+            everything = _sequences(spelling.units, spelling.offsets)
+            self._apart.append(alone.log_chances(everything, sequences, counted.weights, teachers[:, None]))
         # All rare columns share one count, of which each has only its part.
         self._rare_cost = np.log(len(known.source_units) * len(known.target_units) + 1)
-        self.cognates = float(self._together.known.after[EDGE])  # how many it has learned from
+        self.cognates = float(self._chains.together.after[EDGE])  # how many it has learned from
 
     def of(self, pairs: Pairs) -> Floats:
         """The log-likelihood ratio of each pair."""
         aligned = columns(self._source, self._target, self._links, _WIDTH, *pairs)
-        items = self._items[aligned.items]
+        items = self._chains.items[aligned.items]
         of_source, of_target = self._teachers[0][pairs.sources], self._teachers[1][pairs.targets]
         left_out = np.column_stack([of_source, np.where(of_target == of_source, -1, of_target)])
-        together = self._together.log_chances(aligned._replace(items=items), left_out)
+        together = self._chains.together.log_chances(
+            aligned._replace(items=items), self._counted.columns, self._counted.weights, left_out
+        )
         rare = np.diff(np.append(0, (items == OTHER).cumsum())[aligned.offsets])
         odds: Floats = (
             together - self._rare_cost * rare - self._apart[0][pairs.sources] - self._apart[1][pairs.targets]

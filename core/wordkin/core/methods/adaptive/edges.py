@@ -19,7 +19,7 @@ DISCOUNT = 0.7  # so that no pair vouches for itself
 SMOOTHING = 0.5
 
 
-class Edge(Struct, frozen=True):
+class Edge(Struct, frozen=True, dict=True):
     """Log odds by the affix of each word at one end. The first row and column are for words with none."""
 
     sources: list[Digest]
@@ -74,19 +74,25 @@ def learn(source: Words, target: Words, pairs: Pairs, weights: Floats) -> list[E
     return edges
 
 
+@remembered
+def _odds(edge: Edge) -> Floats:
+    return np.array(edge.odds, np.float32)
+
+
 class EdgeOdds:
     """The edges of a model, bound to the words of two languages."""
 
     def __init__(self, source: Words, target: Words, edges: list[Edge]) -> None:
         self._ends = [
             (
-                np.array(edge.odds, np.float32),
+                _odds(edge),
                 _longest(affixes(source)[:, end], edge.sources),
                 _longest(affixes(target)[:, end], edge.targets),
             )
-            for end, edge in enumerate(edges or [Edge([], [], [[0]])] * 2)
+            for end, edge in enumerate(edges)
         ]
 
     def of(self, pairs: Pairs) -> list[Floats]:
         """For the beginnings and for the endings."""
-        return [odds[rows[pairs.sources], columns[pairs.targets]] for odds, rows, columns in self._ends]
+        found = [odds[rows[pairs.sources], columns[pairs.targets]] for odds, rows, columns in self._ends]
+        return found or [np.zeros(pairs.size, np.float32)] * 2

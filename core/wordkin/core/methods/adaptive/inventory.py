@@ -26,7 +26,7 @@ class Letter(Struct, frozen=True, array_like=True):
     linked: Annotated[float, Meta(ge=-1, le=1)] = 0  # how much more often than most it finds a partner
 
 
-class Inventory(Struct, frozen=True):
+class Inventory(Struct, frozen=True, dict=True):
     letters: Annotated[list[Letter], Meta(max_length=OWN_ROWS)]
 
     def unlinked(self) -> "Inventory":
@@ -34,15 +34,24 @@ class Inventory(Struct, frozen=True):
 
     def rows(self, keys: list[str | None]) -> Ints:
         """The place of each key among the letters; one past the last for any other."""
-        places: dict[str | None, int] = {letter.key: at for at, letter in enumerate(self.letters)}
+        places = _places(self)
         return np.array([places.get(key, len(self.letters)) for key in keys], np.int64)
 
     def traits(self, keys: list[str | None]) -> Floats:
         """For each key, its log frequency and how readily it links."""
-        known = np.array([*((letter.frequency, letter.linked) for letter in self.letters), (0, 0)])
-        frequency, linked = known[self.rows(keys)].T
-        commonness = np.log(frequency + UNSEEN_FREQUENCY) * _LOG_FREQUENCY_SCALE + _LOG_FREQUENCY_SHIFT
-        return np.column_stack([commonness, _LINKED_SCALE * linked]).astype(np.float32)
+        return _traits(self)[self.rows(keys)]
+
+
+@remembered
+def _places(inventory: Inventory) -> dict[str | None, int]:
+    return {letter.key: at for at, letter in enumerate(inventory.letters)}
+
+
+@remembered
+def _traits(inventory: Inventory) -> Floats:
+    frequency, linked = np.array([*((one.frequency, one.linked) for one in inventory.letters), (0, 0)]).T
+    commonness = np.log(frequency + UNSEEN_FREQUENCY) * _LOG_FREQUENCY_SCALE + _LOG_FREQUENCY_SHIFT
+    return np.column_stack([commonness, _LINKED_SCALE * linked]).astype(np.float32)
 
 
 @remembered

@@ -4,6 +4,7 @@ import numpy as np
 
 from wordkin.core.arrays import Floats, Ints
 from wordkin.core.kernels import features
+from wordkin.core.lazy import remembered
 from wordkin.core.methods.adaptive import embedding
 from wordkin.core.methods.adaptive.adaptation import Adaptation
 from wordkin.core.methods.adaptive.inventory import Inventory
@@ -34,19 +35,13 @@ def adapted(log_odds: Floats, described: Floats, networks: Networks) -> Floats:
 
 
 def counts_of(known: Adaptation, source: WeighedWords, target: WeighedWords) -> features.LinkCounts:
-    """A model's links, tallied by letter and by class of sounds, for the groups of these words."""
-    links = np.array(known.links).reshape(-1, 3)
-    rows, columns, amounts = links[:, 0].astype(np.int64), links[:, 1].astype(np.int64), links[:, 2]
-    # One more row and column stand for the letters that the model lacks.
-    letters = len(known.source.letters) + 1, len(known.target.letters) + 1
+    """A copy of a model's links, tallied by letter and by class of sounds, for the groups of these words."""
+    of_letters, of_classes = _tallies(known)
     by_letter = features.Tally(
-        _with_sums(letters, rows, columns, amounts),
-        known.source.rows(source.groups.keys),
-        known.target.rows(target.groups.keys),
+        of_letters.copy(), known.source.rows(source.groups.keys), known.target.rows(target.groups.keys)
     )
-    classes = embedding.CLASSES, embedding.CLASSES
     by_class = features.Tally(
-        _with_sums(classes, _classes(known.source)[rows], _classes(known.target)[columns], amounts),
+        of_classes.copy(),
         *(
             np.array(list(map(embedding.sound_class, side.groups.members)), np.int64)
             for side in (source, target)
@@ -54,6 +49,19 @@ def counts_of(known: Adaptation, source: WeighedWords, target: WeighedWords) -> 
     )
     described = (side.traits[:, [COMMONNESS, embedding.VOWEL]].copy("C") for side in (source, target))
     return features.LinkCounts((by_letter, by_class), *described)
+
+
+@remembered
+def _tallies(known: Adaptation) -> tuple[Floats, Floats]:
+    links = np.array(known.links).reshape(-1, 3)
+    rows, columns, amounts = links[:, 0].astype(np.int64), links[:, 1].astype(np.int64), links[:, 2]
+    # One more row and column stand for the letters that the model lacks.
+    letters = len(known.source.letters) + 1, len(known.target.letters) + 1
+    classes = embedding.CLASSES, embedding.CLASSES
+    return (
+        _with_sums(letters, rows, columns, amounts),
+        _with_sums(classes, _classes(known.source)[rows], _classes(known.target)[columns], amounts),
+    )
 
 
 def _classes(inventory: Inventory) -> Ints:
