@@ -35,9 +35,9 @@ if TYPE_CHECKING:
     from wordkin.core.meaning.dictionary import Dictionary
 
 DEFAULT_MATCHES = 10
-BY_INDEX, BY_GLOSS = 128, 64  # candidates for a word: from each trie, and by its gloss
-LIGHT_SEGMENTS, LIGHT_MATCHES = 200, 500  # a lookup with more waits its turn
-_CANDIDATES_AT_ONCE = 1 << 15
+BY_GLOSS = 64  # candidates for a word by its gloss, and at least as many by its form
+LIGHT_SEGMENTS, LIGHT_MATCHES = 128, 500  # a lookup with more waits its turn
+_INDEXED_AT_ONCE, _MATCHES_AT_ONCE = 64, 1 << 16
 
 
 class _Matches(NamedTuple):
@@ -93,7 +93,7 @@ def look_up(recipe: Recipe, query: Entries, shelved: Shelved, selection: Selecti
                 for at, row in enumerate(rows.tolist())
             ]
         else:
-            runs = slices(len(words), _CANDIDATES_AT_ONCE // search.candidates)
+            runs = slices(len(words), _INDEXED_AT_ONCE if targets.index else _MATCHES_AT_ONCE // wanted)
             found += [search.of_words(_some(words, run), rows[run], work) for run in runs]
         warnings += words.oddities()
         unknown += words.unknown()
@@ -158,12 +158,11 @@ class _Search:
     def __init__(self, recipe: Recipe, targets: Targets, wanted: int, prior: float, explained: bool) -> None:
         self._method, self._model, self._targets = recipe.method, recipe.model, targets
         self._wanted, self._prior, self._explained = wanted, prior, explained
-        self.candidates = max(BY_INDEX, 2 * wanted) if self._method.indexed else wanted
 
     def of_words(self, words: Words, rows: Ints, work: Work) -> _Matches:
         if not len(words):
             return _Matches(Pairs.matched(0), np.empty(0), np.empty(0), [])
-        sources, stored = self._method.shortlist(self._model, words, self._targets, self.candidates, work)
+        sources, stored = self._method.shortlist(self._model, words, self._targets, self._wanted, work)
         sides = Sides(words, self._targets.words.take(stored), translations=False)
         return self._best(sides, sources, Pairs(rows[sources], stored), work)
 
@@ -183,7 +182,7 @@ class _Search:
         if not gloss.strip():
             return self.of_words(word, np.array([row]), work)
         by_form = self._method.shortlist(
-            self._model, word, self._targets, max(self.candidates, BY_GLOSS), work
+            self._model, word, self._targets, max(self._wanted, BY_GLOSS), work
         )
         stored = np.union1d(by_form.targets, dictionary.nearest(gloss, BY_GLOSS))
         meanings = Meanings(

@@ -13,6 +13,8 @@ from wordkin.core.work import Work, slices
 
 EXHAUSTIVE_PAIRS = 20_000  # up to this many, all pairs are candidates
 LEARNING_THRIFT = 4  # learning makes do with this many times fewer
+# Candidates from each trie of an index. Contexts can raise a word that a plain alignment puts far down.
+INDEXED, INDEXED_WITH_CONTEXTS = 64, 256
 GLOSS_WEIGHT = 8  # of gloss similarity beside the sounds' score, in choosing candidates
 # A pair with barely related glosses needs sounds so good that the search has found it already.
 LEAST_SIMILARITY, LEAST_SIMILARITY_TO_LEARN = 0.1, 0.3
@@ -41,11 +43,12 @@ def proposal(hmm: PairHmm) -> Measure:
 
 def indexed_candidates(hmm: PairHmm, index: Index, per_source: int, work: Work) -> Pairs:
     """The likeliest of the indexed words for each source, by sound."""
-    moves = proposal(hmm).scheme
+    moves, has_contexts = proposal(hmm).scheme, hmm.known and hmm.known.contexts
+    count = max(per_source, INDEXED_WITH_CONTEXTS if has_contexts else INDEXED)
 
     def of_run(run: slice) -> list[Ints]:
         return [
-            index.matches(moves, at, per_source, 2 * LENGTH_OFFSET)
+            index.matches(moves, at, count, 2 * LENGTH_OFFSET)
             for at in work.each(range(run.start, run.stop), 1)
         ]
 

@@ -147,7 +147,8 @@ class _Chain:
     @property
     def shares(self) -> Floats:
         """Of each item among all."""
-        return (self.after + 1) / (self.total + len(self.after))
+        shares: Floats = (self.after + 1) / (self.total + len(self.after))
+        return shares
 
     def log_chances(
         self, sequences: Sequences, counted: Sequences, weights: Floats, left_out: Ints
