@@ -36,6 +36,7 @@ ALPHABETS: dict[str, Sequence[str]] = {
 }
 _NOUNS = "head", "line", "man", "point", "cut", "run", "water", "hand", "dog", "stone", "part", "set", "body"
 MODELS = "adaptive", "guy", "lost-sounds", "long-rules", "many-letters"  # that a trial saves beforehand
+VOCABULARIES = {"small": 30_000, "large": 300_000}  # likewise, with their sizes
 
 
 class Traits:
@@ -158,7 +159,7 @@ def _file(traits: Traits) -> bytes:
 
 def _options(options: pb.Options, traits: Traits, rpc: str) -> None:
     options.allow_large_reply = True
-    about_pairs = rpc.startswith(("Score", "Rank", "Induce"))
+    about_pairs = rpc.startswith(("Score", "Rank", "Induce", "LookUp"))
     if about_pairs and (model := traits.pick("model", *MODELS, *[""] * 12)):
         options.model = model
         return
@@ -181,7 +182,11 @@ def _column(field: Any, traits: Traits, side: str) -> Sequence[Any]:
     if name.endswith("lines"):
         return _lines(traits, count)
     if name.endswith(("glosses", "meanings")):
-        return _glosses(traits, count) if traits.pick("glossed", True, False) or not side else []
+        return (
+            _glosses(traits, count)
+            if traits.pick("glossed", True, False) or not (side or name == "glosses")
+            else []
+        )
     if name == "languages":
         many = traits.pick("languages", 2, 30, limits.LANGUAGES)
         return [f"language {at * many // count}" for at in range(count)]
@@ -206,6 +211,8 @@ def _fill(message: Any, traits: Traits, rpc: str, side: str = "") -> None:
             _options(value, traits, rpc)
         elif name == "correspondences":
             value.extend(long_rules(traits.pick("rules", 500, limits.CORRESPONDENCES)))
+        elif name == "profile":
+            value.update(profile(kind) if (kind := traits.pick(name, "many", "doubling", "", "", "")) else {})
         elif hasattr(value, "extend"):
             value.extend(_column(field, traits, side))
         elif field.message_type:
@@ -214,6 +221,10 @@ def _fill(message: Any, traits: Traits, rpc: str, side: str = "") -> None:
             message.form = _words(traits, 1)[0]
         elif name == "file":
             message.file = _file(traits)
+        elif name == "vocabulary":
+            message.vocabulary = traits.pick("vocabulary", *VOCABULARIES)
+        elif name == "name" and rpc == "SaveVocabulary":
+            message.name = f"new-{traits.chance.getrandbits(64)}"
         elif name == "name":
             message.name = traits.pick("stored", *MODELS)
         elif field.type == Field.TYPE_BOOL:
@@ -229,8 +240,10 @@ def _unset(oneof: Any) -> list[str]:
 
 def request(traits: Traits) -> Costly:
     # A deletion would take the models that the others need. A request with more fields has more to find.
-    names = [rpc.name for rpc in SERVICE.methods if rpc.name not in ("DeleteModel", "ListModels")]
-    often = [rpc.name for rpc in SERVICE.methods if rpc.server_streaming or rpc.name.startswith("Rank")]
+    names = [rpc.name for rpc in SERVICE.methods if not rpc.name.startswith(("Delete", "List"))]
+    often = [
+        rpc.name for rpc in SERVICE.methods if rpc.server_streaming or rpc.name.startswith(("Rank", "LookUp"))
+    ]
     rpc = SERVICE.methods_by_name[traits.pick("rpc", *names, *often)]
     _fill(message := GetMessageClass(rpc.input_type)(), traits, rpc.name)
     parts = traits.pick("parts", 1, 8) if rpc.client_streaming else 1

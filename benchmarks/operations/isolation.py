@@ -135,6 +135,8 @@ def _save_models(folder: str) -> None:
     kin.induce_correspondences(*words, save_as="guy", method="guy")
     for name, rules in (("lost-sounds", costs.lost_sounds()), ("long-rules", costs.long_rules(100_000))):
         kin.import_model([(rule.source, rule.target) for rule in rules], save_as=name, notation="symbols")
+    for name, size in costs.VOCABULARIES.items():
+        kin.save_vocabulary(name, languages(size)[1], [f"stone {at % 5000}" for at in range(size)])
     Path(folder, "many-letters.json").write_bytes(costs.many_letters(20_000))
 
 

@@ -181,9 +181,7 @@ class _Search:
         word = _some(words, slice(at, at + 1))
         if not gloss.strip():
             return self.of_words(word, np.array([row]), work)
-        by_form = self._method.shortlist(
-            self._model, word, self._targets, max(self._wanted, BY_GLOSS), work
-        )
+        by_form = self._method.shortlist(self._model, word, self._targets, max(self._wanted, BY_GLOSS), work)
         stored = np.union1d(by_form.targets, dictionary.nearest(gloss, BY_GLOSS))
         meanings = Meanings(
             [gloss], [vocabulary.glosses[entry] for entry in stored.tolist()], work, dictionary.usage

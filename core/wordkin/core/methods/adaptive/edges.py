@@ -6,14 +6,13 @@ from zlib import crc32
 import numpy as np
 from msgspec import Meta, Struct
 
-from wordkin.core.arrays import Floats, Ints, Pairs, look_up
+from wordkin.core.arrays import Floats, Ints, Pairs
+from wordkin.core.kernels.affixes import LONGEST, digests, longest_known
 from wordkin.core.lazy import remembered
 from wordkin.core.words.encoding import Words
 
 Digest = Annotated[int, Meta(ge=0, lt=1 << 48)]
 
-LONGEST = 4
-_MASK, _MULTIPLIER = (1 << 48) - 1, 32749
 MIN_SHARE, MIN_PAIRS = 0.005, 8  # that an affix must have among the likely cognates
 DISCOUNT = 0.7  # so that no pair vouches for itself
 SMOOTHING = 0.5
@@ -34,26 +33,17 @@ class Edge(Struct, frozen=True, dict=True):
 @remembered
 def affixes(words: Words) -> Ints:
     """By word, end of the word and length: a digest of those segments, or -1 if they are all of it."""
-    steps = np.arange(LONGEST)
-    places = np.stack([words.offsets[:-1, None] + steps, words.offsets[1:, None] - 1 - steps], 1)
     letters = np.array([crc32(segment.key.encode()) for segment in words.alphabet], np.int64)
-    digests = letters[words.symbols.take(places, mode="clip")]
-    for length in range(1, LONGEST):
-        digests[..., length] = (digests[..., length - 1] * _MULTIPLIER + digests[..., length]) & _MASK
-    return np.where(steps + 1 < words.lengths[:, None, None], digests, -1)
+    return digests(words.symbols, words.offsets, letters)
 
 
-def _longest(digests: Ints, known: list[int]) -> Ints:
-    """For each word, the place of its longest known affix, counting from 1."""
-    numbers = np.arange(1.0, len(known) + 1)
-    places = look_up(np.array(known, np.int64), numbers, digests.ravel()).reshape(digests.shape)
-    longest = ((places > 0) * np.arange(1, digests.shape[1] + 1)).argmax(1)
-    return np.take_along_axis(places, longest[:, None], 1).ravel().astype(np.int64)
+def _longest(words: Words, end: int, known: list[int]) -> Ints:
+    return longest_known(affixes(words), end, np.array(known, np.int64))
 
 
-def _common(digests: Ints, weights: Floats) -> list[int]:
+def _common(own: Ints, weights: Floats) -> list[int]:
     """The affixes that enough of these words have, in order."""
-    found, places = np.unique(digests, return_inverse=True)
+    found, places = np.unique(own, return_inverse=True)
     seen = np.bincount(places.ravel(), np.repeat(weights, LONGEST), len(found))
     enough = max(MIN_PAIRS, MIN_SHARE * weights.sum())
     common: list[int] = found[(found >= 0) & (seen >= enough)].tolist()
@@ -67,7 +57,8 @@ def learn(source: Words, target: Words, pairs: Pairs, weights: Floats) -> list[E
         x, y = affixes(source)[pairs.sources, end], affixes(target)[pairs.targets, end]
         sources, targets = _common(x, weights), _common(y, weights)
         counts = np.zeros((len(sources) + 1, len(targets) + 1))
-        np.add.at(counts, (_longest(x, sources), _longest(y, targets)), weights)
+        rows, columns = _longest(source, end, sources), _longest(target, end, targets)
+        np.add.at(counts, (rows[pairs.sources], columns[pairs.targets]), weights)
         by_chance = counts.sum(1, keepdims=True) * counts.sum(0) / max(weights.sum(), 1)
         seen, expected = (np.maximum(table - DISCOUNT, 0) + SMOOTHING for table in (counts, by_chance))
         edges.append(Edge(sources, targets, np.log(seen / expected).round(1).tolist()))
@@ -86,8 +77,8 @@ class EdgeOdds:
         self._ends = [
             (
                 _odds(edge),
-                _longest(affixes(source)[:, end], edge.sources),
-                _longest(affixes(target)[:, end], edge.targets),
+                _longest(source, end, edge.sources),
+                _longest(target, end, edge.targets),
             )
             for end, edge in enumerate(edges)
         ]
