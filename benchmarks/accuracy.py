@@ -1,5 +1,6 @@
 """The default method against its peers on the test data: python -m benchmarks.accuracy DATA"""
 
+import random
 import sys
 import tempfile
 from itertools import combinations
@@ -11,10 +12,19 @@ import numpy as np
 from benchmarks import gold
 from benchmarks.report import table
 from wordkin.client import Client
+from wordkin.core.arrays import Pairs
+from wordkin.core.methods.adaptive.method import Adaptive
+from wordkin.core.methods.method import Targets
+from wordkin.core.methods.model import Model
+from wordkin.core.methods.sides import Sides
+from wordkin.core.search.best import Quota, search_by_pairs
+from wordkin.core.words.encoding import Words
+from wordkin.core.work import Work
 
 SETS = ("bahnaric", "chinese", "huon", "romance", "tujia", "uralic")
 ISOLATES = {"Navajo", "Hawaiian", "Turkish"}
 NAMES = 3000
+LOOKED_UP = 300
 
 
 def calibration_error(probabilities: np.ndarray, cognate: np.ndarray) -> float:
@@ -118,9 +128,36 @@ def candidates(kin: Client, data: Path) -> None:
     table("Candidates against exhaustive scoring", ["Set", "Top 1,000", "Best match above .5"], rows)
 
 
+def _exhaustive(
+    method: Adaptive, model: Model, words: Words, targets: Targets, count: int, work: Work
+) -> Pairs:
+    """In place of the index: the best of all pairs by their full scores."""
+    scorer = method.bind(model, Sides(words, targets.words, translations=False), work)
+    return search_by_pairs(scorer.score, scorer.sides.sizes, Quota(100, per_source=True), work).pairs()
+
+
+def lookups(kin: Client, data: Path) -> None:
+    """A model comes from other pairs than those that are looked up."""
+    sets = {
+        "bg-ru": random.Random(0).sample(pairs := sorted(gold.bulgarian_and_russian(data)[2]), len(pairs))
+    }
+    sets |= {path.stem: gold.names(path) for path in sorted((data / "names/test").glob("*.tsv"))}
+    rows = []
+    for name, pairs in sets.items():
+        asked, taught, row = [word for word, _ in pairs[:LOOKED_UP]], pairs[-3000:], [name]
+        stored = kin.save_vocabulary(name, sorted({word for _, word in pairs}))
+        for model in (None, kin.induce_correspondences(*zip(*taught, strict=True))):
+            found = {pair[:2] for pair in kin.look_up(asked, stored, per_source=1, model=model)}
+            with patch.object(Adaptive, "shortlist", _exhaustive):
+                sure = kin.look_up(asked, stored, per_source=1, min_probability=0.5, model=model)
+            row.append(f"{sum(pair[:2] in found for pair in sure)} of {len(sure)}")
+        rows.append(row)
+    table("Best matches above .5 that a lookup's index finds", ["Set", "No model", "With a model"], rows)
+
+
 def main(data: Path) -> None:
     with tempfile.TemporaryDirectory() as models, Client.local(models) as kin:
-        for part in (word_lists, list_probabilities, vocabularies, names, candidates):
+        for part in (word_lists, list_probabilities, vocabularies, names, candidates, lookups):
             part(kin, data)
 
 

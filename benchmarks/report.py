@@ -21,3 +21,9 @@ def seconds(task: Callable[[], object], runs: int = 3) -> float:
         task()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def against(measure: str, own: float, peer_name: str, peer: float) -> Row:
+    """Our time beside that of a peer, and how many times as fast we are."""
+    shown = [f"{1000 * time:.1f} ms" if time < 1 else f"{time:.2f} s" for time in (own, peer)]
+    return measure, shown[0], f"{peer_name} {shown[1]}", f"{peer / own:.3g}x"

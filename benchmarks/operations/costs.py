@@ -150,8 +150,8 @@ def _file(traits: Traits) -> bytes:
     files: dict[str, Callable[[], bytes]] = {
         "letters": lambda: many_letters(20_000),
         "rules": lambda: seal(table | {"correspondences": [rule] * limits.CORRESPONDENCES}),
-        "examples": lambda: seal(table | {"examples": [[["a", "b"]] * 990_000]}),
-        "unknown field": lambda: seal(table | {"unknown": [[]] * 1_990_000}),
+        "examples": lambda: seal(table | {"examples": [[["a", "b"]] * 290_000] * 4}),
+        "unknown field": lambda: seal(table | {"unknown": [[[]] * 290_000] * 5}),
         "not a model": lambda: json.dumps([{}] * 4_000_000).encode(),
     }
     return files[traits.pick("file", *files)]()

@@ -96,6 +96,7 @@ def run(count: int, seed: int) -> Outcome:
     ):
         resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
         files = _models(Client.local(folder))
+        Client.local(folder).save_vocabulary(generation.VOCABULARY, generation.TARGETS, generation.SOURCES)
         for case in range(count):
             chance, path = Random(f"{seed} {case}"), Path(folder, f"damaged-{case}.json")
             for rpc, content in _generated(chance) if case % 4 else _with_a_damaged_file(chance, files, path):

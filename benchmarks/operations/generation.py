@@ -13,6 +13,7 @@ from benchmarks.operations.harness import languages
 
 SOURCES, TARGETS = languages(60)
 GLOSSES = ["dog", "a small dog", "water", "to drink water", "fire", "hand, arm", "stone", "tooth", "big rock"]
+VOCABULARY = "stored"  # a trial saves one under this name
 NAMES = ["adaptive", "kondrak", "guy", "table", "trained", "absent", "sha256:00", "../up", "a" * 101]
 TEXTS = [
     *("", " ", "\0", "\n", "-", "^", "$", "∅", "·", "+", "a b", "a  b", "(a)", "a/b", "a,b", "'", "~", "123"),
@@ -96,6 +97,8 @@ def fill(message: Any, chance: Random, size: int, oddness: float, side: str = ""
                 _spoil(value, field, chance)
         elif odd or (field.name in ("method", "name", "explain") and chance.random() < 0.7):
             setattr(message, field.name, _odd(field, chance))
+        elif field.name == "vocabulary":
+            message.vocabulary = VOCABULARY
         elif field.name in ("form", "source", "target"):
             setattr(message, field.name, chance.choice(SOURCES)[: None if field.name == "form" else 1])
 

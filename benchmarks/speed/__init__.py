@@ -1,1 +1,1 @@
-"""Every door timed against its peer in the same run: python -m benchmarks.speed DATA [PART ...]"""
+"""Every door against its peer in one run, with AVX2 alone: python -m benchmarks.speed DATA [PART ...]"""

@@ -1,20 +1,27 @@
+import os
 import sys
 from pathlib import Path
 
-from benchmarks.report import table
-from benchmarks.speed import calls, commands, matrix, vocabularies
+# The kernels as an x86 processor without AVX-512 gets them. Set before the engine loads.
+os.environ.setdefault("NUMBA_CPU_NAME", "haswell")
+os.environ.setdefault("NUMBA_CPU_FEATURES", "+avx2,+fma,+bmi,+bmi2")
+os.environ.setdefault("NPY_DISABLE_CPU_FEATURES", "X86_V4 AVX512_ICL AVX512_SPR")
 
-TARGETS = {
+from benchmarks.report import table
+from benchmarks.speed import calls, commands, lookups, matrix, vocabularies
+
+PARTS = {
+    "lookups": lookups.rows,
+    "sizes": vocabularies.sizes,
     "vocabularies": vocabularies.rows,
-    "avx2": vocabularies.avx2_alone,
     "large": vocabularies.large,
     "calls": calls.rows,
     "commands": commands.rows,
 }
 
-data, parts = Path(sys.argv[1]), sys.argv[2:] or [*TARGETS, "matrix"]
-rows = (row for name, measure in TARGETS.items() if name in parts for row in measure(data))
-table("Against the peers", ["Measure", "Wordkin", "Peer", "Result", "Target"], rows)
+data, parts = Path(sys.argv[1]), sys.argv[2:] or [*PARTS, "matrix"]
+rows = (row for name, measure in PARTS.items() if name in parts for row in measure(data))
+table("Against the peers", ["Measure", "Wordkin", "Peer", "Result"], rows)
 if "matrix" in parts:
     table(
         "Every call through every door, in seconds",

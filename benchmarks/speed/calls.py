@@ -14,7 +14,7 @@ from anyascii import anyascii
 from lingpy import Pairwise
 
 from benchmarks import gold
-from benchmarks.report import Row, seconds
+from benchmarks.report import Row, against, seconds
 from benchmarks.server import serving
 from benchmarks.sets import lexstat
 from wordkin.client import Client
@@ -31,33 +31,27 @@ def _empty_server(ports: Any) -> None:
 
 
 def one_pair(kin: Client, pairs: list[tuple[str, str]]) -> Iterator[Row]:
-    """Against an empty RPC. A call with next to no work, and one with no socket, show where time goes."""
+    """Against an empty RPC. A call with no socket shows where time goes."""
     context, local = multiprocessing.get_context("spawn"), Client.local()
     (process := context.Process(target=_empty_server, args=[ports := context.Queue()], daemon=True)).start()
-    model = kin.import_model([("a", "a")])
+    model = kin.induce_correspondences(*zip(*pairs[::2], strict=True))
     with grpc.insecure_channel(f"127.0.0.1:{ports.get()}") as channel:
         empty = channel.unary_unary("/Empty/Call")
-        calls: list[Any] = [
-            kin.score_pair,
-            lambda *_: empty(b""),
-            lambda *_: kin.export_model(model),
-            local.score_pair,
-        ]
-        times: list[list[float]] = [[] for _ in calls]
+        calls: dict[str, Any] = {
+            "an empty RPC": lambda *_: empty(b""),
+            "`score_pair`, median": kin.score_pair,
+            "`score_pair` with a model": partial(kin.score_pair, model=model),
+            "`score_pair` in-process": local.score_pair,
+        }
+        times: dict[str, list[float]] = {name: [] for name in calls}
         for first in range(0, len(pairs), 500):  # in turns, so that all see the same machine
-            for call, own in zip(calls, times, strict=True):
-                own += [seconds(partial(call, *pair), 1) for pair in pairs[first : first + 500]]
+            for name, call in calls.items():
+                times[name] += [seconds(partial(call, *pair), 1) for pair in pairs[first : first + 500]]
     process.terminate()
-    whole, peer, idle, engine = (1000 * statistics.median(own) for own in times)
-    yield (
-        "`score_pair`, median",
-        f"{whole:.2f} ms",
-        f"empty RPC {peer:.2f} ms",
-        f"{whole / peer:.1f}x its time",
-        "at most 1.7x",
-    )
-    yield "of that: SDK, socket, log and metrics", f"{idle:.2f} ms", "", f"{idle / peer:.1f}x its time", ""
-    yield "of that: the same call in-process", f"{engine:.2f} ms", "", f"{engine / peer:.1f}x its time", ""
+    medians = {name: 1000 * statistics.median(own) for name, own in times.items()}
+    peer = medians.pop("an empty RPC")
+    for name, own in medians.items():
+        yield name, f"{own:.2f} ms", f"empty RPC {peer:.2f} ms", f"{own / peer:.1f}x its time"
 
 
 def rows(data: Path) -> Iterator[Row]:
@@ -69,13 +63,7 @@ def rows(data: Path) -> Iterator[Row]:
         seconds(lambda: encode(words, reader("spelling"), "")),
         seconds(lambda: list(map(anyascii, words))),
     )
-    yield (
-        "encoding bg-ru",
-        f"{own * 1000:.0f} ms",
-        f"anyascii {peer * 1000:.0f} ms",
-        f"{peer / own:.1f}x",
-        "1x",
-    )
+    yield against("encoding bg-ru", own, "anyascii", peer)
     chance = random.Random(0)
     sources, targets = (chance.choices(side[:30_000], k=1_000_000) for side in (bulgarian, russian))
     # LingPy knows no Cyrillic, so it gets the words romanised, outside its time.
@@ -96,20 +84,12 @@ def rows(data: Path) -> Iterator[Row]:
             f"{own:.2f} µs a pair",
             f"LingPy {peer:.1f} µs",
             f"{peer / own:.0f}x",
-            "40x",
         )
         yield from one_pair(kin, chance.sample(sorted(translations), 5000))
-        own = seconds(lambda: kin.rank_word_list(*one[:3]), 20)
+        own = seconds(lambda: kin.rank_word_list(*one[:3]))
         peer = seconds(
             lambda: lexstat(
                 [*one.sources, *one.targets], ["x"] * 200 + ["y"] * 200, one.meanings * 2
-            ).cluster(method="lexstat", threshold=0.6),
-            1,
+            ).cluster(method="lexstat", threshold=0.6)
         )
-        yield (
-            "`rank_word_list`, 200 pairs",
-            f"{own * 1000:.1f} ms",
-            f"LexStat {peer * 1000:.0f} ms",
-            f"{peer / own:.0f}x",
-            "10x",
-        )
+        yield against("`rank_word_list`, 200 pairs", own, "LexStat", peer)

@@ -21,7 +21,7 @@ def run(*command: str | Path, runs: int = 10, **variables: str) -> float:
 
 def rows(data: Path) -> Iterator[Row]:
     with serving() as server:
-        for flags, modules, target in (((), "numba", 3), (("--server", server.address), "grpc, numpy", 2)):
+        for flags, modules in (((), "numba"), (("--server", server.address), "grpc, numpy")):
             own, peer = (
                 run(WORDKIN, "score", "night", "Nacht", *flags),
                 run(sys.executable, "-c", f"import {modules}"),
@@ -32,7 +32,6 @@ def rows(data: Path) -> Iterator[Row]:
                 f"{own:.2f} s",
                 f"`import {modules}` {peer:.2f} s",
                 f"{own / peer:.1f}x its time",
-                f"at most {target}x",
             )
     examples = Path(__file__).parents[2] / "examples"
     for command in (
@@ -42,4 +41,4 @@ def rows(data: Path) -> Iterator[Row]:
     ):
         with tempfile.TemporaryDirectory() as cache:
             own = run(WORDKIN, *command, runs=1, WORDKIN_CACHE=cache)
-        yield f"first `wordkin {command[0]}`, compiling", f"{own:.1f} s", "", "", "under 20 s"
+        yield f"first `wordkin {command[0]}`, compiling", f"{own:.1f} s", "", ""

@@ -49,6 +49,7 @@ def use_every_method(kin):
 def use_every_rpc():
     """Gives the RPCs that never succeeded. The requests follow the proto, so that no new RPC is forgotten."""
     service, unused = Local(None, None, None), set()
+    Client.local().save_vocabulary(generation.VOCABULARY, GERMAN, MEANINGS)
     for rpc in SERVICE.methods:
         if "options" in rpc.input_type.fields_by_name:
             unused.add(rpc.name)

@@ -9,7 +9,7 @@ from tools.adaptive.lists import Example
 from wordkin.core.arrays import Floats, Ints, sigmoid
 from wordkin.core.kernels import features, hmm
 from wordkin.core.methods.adaptive import embedding, segments
-from wordkin.core.methods.adaptive.counting import adapt
+from wordkin.core.methods.adaptive.counting import adapt, by_letters
 from wordkin.core.methods.adaptive.hmm import Cells, PairHmm
 from wordkin.core.methods.adaptive.segments import WeighedWords
 from wordkin.core.networks import Networks
@@ -49,7 +49,11 @@ def forward(one: Example, regime: str, networks: Networks) -> tuple[PairHmm, Cel
     weights = probabilities(scores, likeliest_prior(scores))
     counts = scorer.chances(one.pairs, cells) * cells.each(weights)
     scorer = PairHmm(
-        one.source, one.target, adapt(scorer, one.pairs, cells, counts, weights), networks, _WORK
+        one.source,
+        one.target,
+        adapt(scorer, one.pairs, by_letters(scorer, cells, counts), weights),
+        networks,
+        _WORK,
     )
     return scorer, cells, scorer.left_out(cells, counts)
 

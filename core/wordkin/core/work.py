@@ -74,6 +74,9 @@ class Claim:
     def reserve(self, purpose: str, size: int) -> None:
         """See `Work.reserve`."""
 
+    def give_way(self) -> None:
+        """The call is between two steps, where others may run."""
+
     def queue(self) -> None:
         """A call that began as a light one has long work ahead, and waits for a slot."""
 
@@ -109,6 +112,7 @@ class Work:
             self.cancel()
         if self.claim.revoked:
             raise copy(self.claim.revoked)  # a traceback on the original would keep the call's arrays alive
+        self.claim.give_way()
 
     def reserve(self, purpose: str, size: float) -> None:
         """Announce the bytes that a step is about to take. It waits for them, or is refused.

@@ -17,6 +17,7 @@ FREE_BYTES = 4 * MIB  # a call that needs no more never waits for memory; and th
 SMALL_SHARE = 1 / 16  # of the room: a call that needs no more may pass an older one that waits for memory
 # How long the next message waits for one that is being read: a little, but more while large ones are coming.
 SPACING_SECONDS, ARRIVING_SECONDS = 0.1, 0.5
+TINY_STEPS, BUSY_SECONDS, PAUSE_SECONDS = 32, 0.003, 0.0001  # a pause comes after both of the others
 _REQUEST = "the request"
 
 
@@ -28,6 +29,7 @@ class Seat(Claim):
         self.opened = time.monotonic()
         self.heavy = False  # whether it has been let into the line
         self.held = self.wanted = 0  # bytes
+        self._steps, self._next_pause = 0, 0.0
         self.needs: dict[str, int] = {}
         # Since when its client has owed a message, or has left one unread.
         self.receiving_since = self.sending_since = math.inf
@@ -41,6 +43,14 @@ class Seat(Claim):
             self.needs[purpose] = size
             if sum(self.needs.values()) > max(self.held, FREE_BYTES):
                 self._admission.take_turn(self)
+
+    def give_way(self) -> None:
+        """Tiny steps drop and retake the GIL too fast for a waiting thread to get it, or to ask for it."""
+        self._steps += 1
+        if self._steps >= TINY_STEPS and (now := time.monotonic()) > self._next_pause:
+            self._steps, self._next_pause = 0, now + BUSY_SECONDS
+            if self.heavy:
+                time.sleep(PAUSE_SECONDS)
 
     def expect(self) -> None:
         """A message is about to be read."""

@@ -16,7 +16,7 @@ from wordkin.core.kernels.vector import LANES
 from wordkin.core.meaning import stability
 from wordkin.core.methods.adaptive import edges
 from wordkin.core.methods.adaptive.adaptation import Adaptation
-from wordkin.core.methods.adaptive.counting import adapt
+from wordkin.core.methods.adaptive.counting import adapt, by_letters
 from wordkin.core.methods.adaptive.hmm import PairHmm
 from wordkin.core.methods.adaptive.inventory import describe
 from wordkin.core.words.encoding import encode
@@ -123,7 +123,10 @@ def test_links_are_counted_by_letter():
     one = scorer(source, target, Adaptation(describe(source), describe(target)))
     # The cells are t:d and a:d, then t:d and t:o.
     known = adapt(
-        one, Pairs.matched(2), one.cells(Pairs.matched(2)), np.array([0.75, 0.25, 0.5, 0.001]), np.ones(2)
+        one,
+        Pairs.matched(2),
+        by_letters(one, one.cells(Pairs.matched(2)), np.array([0.75, 0.25, 0.5, 0.001])),
+        np.ones(2),
     )
     found = {known.source.letters[a].key + known.target.letters[b].key: n for a, b, n in known.links}
     assert found == {"td": 1.25, "ad": 0.25}

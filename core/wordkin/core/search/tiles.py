@@ -18,10 +18,11 @@ from wordkin.core.words.encoding import take
 from wordkin.core.work import JOBS_PER_THREAD, UNLIMITED, Jobs, Work, slices, slices_by_cost
 
 # A tile of usual words takes about a tenth of a second.
-TILE_SOURCES, TILE_SEGMENTS = 4096, 1 << 16
+TILE_SOURCES, TILE_SEGMENTS = 2048, 1 << 16
 TILE_CELLS = 16 * 10**9
-FEW_CELLS = 3 * 10**7  # not worth spreading over threads
-BATCH_VECTORS = 16_384  # raw scores that wait for selection, and still fit the processor's cache
+FEW_CELLS = 25 * 10**6  # not worth a tile of their own
+FEW_SOURCES = 512  # fewer do not repay the tables of a block
+BATCH_VECTORS = 8192  # raw scores that wait for selection, and still fit the processor's cache
 BATCH_STEPS = 1 << 24  # of the recurrence or of tabulating, between two checks for a cancellation
 BATCH_OFFERS = 1 << 18  # the same, where so many pairs are kept that nearly every one enters a heap
 _SORT_KEY_BITS = 63
@@ -48,10 +49,14 @@ def search(
         sources = sources[np.isin(sources, among)]
     heights = np.diff(source.offsets)[sources]
     cells = int(heights.sum()) * len(target.symbols) * len(measures)
-    tile_count = max(cells // TILE_CELLS + 1, JOBS_PER_THREAD * work.threads if cells > FEW_CELLS else 1)
+    tile_count = max(
+        cells // TILE_CELLS + 1, min(JOBS_PER_THREAD, cells // FEW_CELLS // work.threads) * work.threads
+    )
+    # Cutting the sources is cheaper than cutting the targets, where each tile has to fill its heaps anew.
+    in_tile = min(TILE_SOURCES, max(math.ceil(len(sources) / tile_count), FEW_SOURCES))
     rows = [
         sources[run][part]
-        for run in slices(len(sources), TILE_SOURCES)
+        for run in slices(len(sources), in_tile)
         for part in slices_by_cost(heights[run], TILE_SEGMENTS)
     ]
     blocks = math.ceil(len(targets) / LANES)

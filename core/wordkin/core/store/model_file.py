@@ -4,14 +4,17 @@ A large file is taken in pieces, since msgspec holds the GIL for as long as it w
 """
 
 import hashlib
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 import msgspec
+import numpy as np
 from msgspec import Raw
 
 from wordkin.core.errors import InvalidInput, ModelUnreadable, check_limit
+from wordkin.core.kernels.nesting import count_values
 from wordkin.core.methods.model import Examples, Model
 from wordkin.core.work import UNLIMITED, Work
 from wordkin.v1 import limits
@@ -97,7 +100,6 @@ def seal(model: Model, work: Work = UNLIMITED) -> Sealed:
     digest = _digest(plain, work)
     content = msgspec.json.encode(_File(FORMAT, digest, plain))
     check_limit("model", len(content), limits.MODEL_BYTES, "bytes")
-    check_limit("model", content.count(b","), limits.MODEL_VALUES, "values")
     # Read back, so that nothing is kept that could not be opened later.
     return Sealed(_read(plain, work), digest, content)
 
@@ -105,8 +107,7 @@ def seal(model: Model, work: Work = UNLIMITED) -> Sealed:
 def unseal(content: bytes, work: Work = UNLIMITED) -> Sealed:
     if len(content) > limits.MODEL_BYTES:
         raise ModelUnreadable(f"the file is over the limit of {limits.MODEL_BYTES:,} bytes")
-    if content.count(b",") > limits.MODEL_VALUES:
-        raise ModelUnreadable(f"the file is over the limit of {limits.MODEL_VALUES:,} values")
+    _check_values(content)
     work.reserve("the model", _OPENING_PER_BYTE * len(content))
     with _as_damage():
         version = msgspec.json.decode(content, type=_Header).format
@@ -120,11 +121,22 @@ def unseal(content: bytes, work: Work = UNLIMITED) -> Sealed:
     return Sealed(_read(file.model, work), file.digest, content)
 
 
+def _check_values(content: bytes, most: float = math.inf) -> None:
+    """An array is cut into its items in one step, and so is all of a model but its examples."""
+    if len(content) > _PIECE_BYTES:
+        total, longest = count_values(np.frombuffer(content, np.uint8))
+        if longest > limits.MODEL_ITEMS:
+            raise ModelUnreadable(f"the file is over the limit of {limits.MODEL_ITEMS:,} values in one list")
+        if total > most:
+            raise ModelUnreadable(f"the file is over the limit of {most:,} values beside its examples")
+
+
 def _read(plain: Raw, work: Work) -> Model:
     with _as_damage():
         fields = msgspec.json.decode(plain, type=dict[str, Raw])
         rows = msgspec.json.decode(fields.pop("examples", b"null"), type=list[Raw] | None)
-        model = msgspec.json.decode(msgspec.json.encode(fields), type=Model)
+        _check_values(rest := msgspec.json.encode(fields), limits.MODEL_VALUES)
+        model = msgspec.json.decode(rest, type=Model)
         if rows is not None:
             model = model.changed(examples=[_examples(row, work) for row in work.each(rows)])
     work.check()

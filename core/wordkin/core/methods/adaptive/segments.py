@@ -13,7 +13,7 @@ from wordkin.core.work import Work, slices
 
 # What the `places` network knows of a letter, after its sound.
 COMMONNESS, READINESS, HAS_INVENTORY, HAS_LINKS, TRAITS = range(embedding.SIZE, embedding.SIZE + 5)
-_WORDS_AT_ONCE = 2048
+_WORDS_AT_ONCE = 512
 
 
 class WeighedWords:
