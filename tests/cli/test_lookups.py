@@ -11,7 +11,7 @@ def test_words_are_saved_looked_up_and_deleted(run, write):
     assert [row["target"] for row in rows[::2]] == ["Hund", "Fisch"]
     assert run("look-up fish --vocabulary german --per-source 1 --format muse").out.split() == [
         "fish",
-        "Fisch",
+        "fisch",
     ]
     assert run("vocabularies delete german").code == 0
     assert "no vocabulary named 'german'" in run("look-up fish --vocabulary german").err

@@ -123,7 +123,7 @@ def test_a_name_cannot_leave_the_store(remote, tmp_path, name):
     (tmp_path / "outside.json").write_bytes(file)
     before = sorted(tmp_path.rglob("*"))
     for call in (remote.get_model, remote.delete_model, lambda name: remote.import_model(file, save_as=name)):
-        with pytest.raises(InvalidInput, match="not a model name"):
+        with pytest.raises(InvalidInput, match="not a valid name"):
             call(name.format(tmp_path))
     assert sorted(tmp_path.rglob("*")) == before
 

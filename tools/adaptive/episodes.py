@@ -45,16 +45,11 @@ def part(whole: gold.Vocabularies, sources: Sequence[int], targets: Sequence[int
 
 
 def drawn(
-    whole: gold.Vocabularies,
-    chance: random.Random,
-    fewest: int = 1,
-    most: int = MOST_SOURCES,
-    share: float | None = None,
+    whole: gold.Vocabularies, chance: random.Random, fewest: int = 1, most: int = MOST_SOURCES
 ) -> gold.Vocabularies:
     """Some of the sources, the partners of a share of them, and other targets."""
     sources = chance.sample(range(len(whole.sources)), _size(chance, min(len(whole.sources), most), fewest))
-    if share is None:
-        share = chance.choice((0, 1, 1, chance.random(), chance.random(), chance.random() / 4))
+    share = chance.choice((0, 1, 1, chance.random(), chance.random(), chance.random() / 4))
     paired, lone = set(), set()
     for source in sources:
         (paired if chance.random() < share else lone).add(source)
@@ -237,7 +232,7 @@ def of_inventions(data: Path, chance: random.Random) -> Iterator[Episode]:
     for _ in range(INVENTIONS):
         consonants = chance.sample("ptkbdgmnŋsʃhlrwjfv", chance.randint(7, 16))
         vowels = chance.sample("aeiouəy", chance.randint(3, 6))
-        skew, fewest = chance.choice((0, 0, 1)), chance.choice((2, 3, 3, 4))
+        skew, fewest = chance.choice((0, 0, 1)), chance.choice((2, 2, 3))
         syllables = [onset + vowel for onset in consonants for vowel in vowels]
         weights = [1 / (rank + 5) ** skew for rank in chance.sample(range(len(syllables)), len(syllables))]
         lengths = range(fewest, fewest + chance.choice((1, 2, 3)))
@@ -264,9 +259,7 @@ def of_inventions(data: Path, chance: random.Random) -> Iterator[Episode]:
             for word in words
         ]
         whole = gold.Vocabularies(words, descended, [], [], np.arange(len(words)).repeat(2).reshape(-1, 2))
-        for share in (None, chance.choice((0, 0, chance.random() / 4))):
-            some = drawn(whole, chance, fewest=20, most=min(len(words) // 2, 1000), share=share)
-            yield Episode("invented", "invented", None, some)
+        yield Episode("invented", "invented", None, drawn(whole, chance, fewest=8, most=len(words) // 2))
 
 
 def episodes(data: Path, seed: int = 0) -> list[Episode]:

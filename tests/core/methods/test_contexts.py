@@ -78,7 +78,7 @@ def test_matching_is_exact_where_the_pairs_form_no_ring(seed):
     ratios = np.exp(np.random.default_rng(seed).normal(1, 2, len(edges)))
     # So strong an expectation keeps the appetite the same in every round.
     odds, _, _, appetite, _ = matching.match(
-        *np.array(edges).T.copy(), ratios, (3, 4), np.array([1e9, 1e9, 0])
+        *np.array(edges).T.copy(), ratios, (3, 4), (3, 4), np.array([1e9, 1e9, 0])
     )
     worth = {
         chosen: math.prod(appetite * ratios[at] for at in chosen)

@@ -73,7 +73,7 @@ def test_a_store_at_a_url(tmp_path):
 
 @pytest.mark.parametrize("name", ["../up", "a/b", ".hidden", "a b", "ä", "a" * 101, "a\n"])
 def test_a_name_is_one_plain_file_name(name, models):
-    with pytest.raises(InvalidInput, match="not a model name"):
+    with pytest.raises(InvalidInput, match="not a valid name"):
         Registry(Store()).add(sealed(), name)
     assert not models.exists()
 

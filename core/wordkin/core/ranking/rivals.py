@@ -28,7 +28,6 @@ FEW_TARGETS = 0.25  # with fewer targets than this for each source, it is the ta
 MANY_WORDS, MANY_PARTNERS = 3000, 30_000  # the sizes past which the networks have seen nothing
 NARROW, WIDE, WIDEST = 2, 8, 16  # the margins and levels that the networks tell apart
 CLEAR_LEAD = 6  # gaps of chance; a larger lead is no clearer
-SIGNIFICANT = 8  # standard deviations
 FEW_WORDS = 5  # what so few words show together is half chance
 LEAST_GAP, LEAST_SURPLUS = 0.05, 0.1
 _PAIRS_AT_ONCE = 1 << 14
@@ -97,9 +96,6 @@ def _usual(levels: Floats) -> dict[str, float]:
     surplus = float((leads - 1).sum())
     return {
         "crowding": float(levelled(levels[:, 1], WIDE).sum()) / (len(levels) + FEW_WORDS),
-        "spread": math.log(by_chance),
-        "significance": math.tanh(surplus / math.sqrt(len(levels)) / SIGNIFICANT),
-        "witnesses": math.log(min(len(levels), MANY_WORDS)),
         "standing_out": math.log(max(surplus / (len(levels) + FEW_WORDS), 0) + LEAST_SURPLUS),
     }
 
