@@ -32,3 +32,7 @@ def test_an_output_may_not_replace_the_vocabulary(run, write, models):
     before = (path := models / "german.vocabulary").read_bytes()
     assert run("look-up dog --vocabulary german --output", path).code == 2
     assert path.read_bytes() == before
+
+
+def test_a_bad_word_is_quoted(run, write):
+    assert "is at 'ababab" in run("vocabularies save bad", write(f"Hund\n\n{'ab' * 150}\n")).err

@@ -24,6 +24,7 @@ from wordkin.client import (
     InvalidInput,
     LimitExceeded,
     Spelled,
+    Unavailable,
     VocabularyExists,
     VocabularyNotFound,
     VocabularyUnreadable,
@@ -229,3 +230,31 @@ def test_only_a_small_lookup_is_light(address, monkeypatch):
         assert not queued
         kin.look_up(ENGLISH, "german")
         assert queued
+
+
+def test_the_inflections_of_a_match_are_no_sign_of_chance(models):
+    kin, others = Client.local(models), languages(5000)[1]
+    forms = [f"bibliotek{vowel}{ending}" for vowel in "aeiou" for ending in ("", "m", "mi", "ch")]
+    kin.save_vocabulary("bare", [*others, forms[0]])
+    kin.save_vocabulary("inflected", others + forms)
+    bare, inflected = (kin.look_up(["biblioteca"], name)[0] for name in ("bare", "inflected"))
+    assert bare.target == inflected.target == forms[0]
+    assert inflected.probability == pytest.approx(bare.probability, abs=0.1)
+    assert inflected.probability > 0.5
+
+
+def test_a_tiny_vocabulary_makes_no_cognates(models):
+    kin = Client.local(models)
+    kin.save_vocabulary("one", ["dog"])
+    assert kin.look_up(["noche", "agua", "luna"], "one").probabilities.max() < 0.3
+
+
+def test_a_vocabulary_that_is_replaced_midway_gives_no_mixed_answer(kin, monkeypatch):
+    def replace(*_):
+        kin.delete_vocabulary("words")
+        kin.save_vocabulary("words", ["dog"])
+
+    monkeypatch.setattr(calls, "WORDS_AT_ONCE", 1)
+    kin.save_vocabulary("words", ["casa"])
+    with pytest.raises(Unavailable, match="replaced"):
+        kin.look_up(["casa", "casa"], "words", progress=replace)

@@ -1,5 +1,7 @@
 """The commands that store vocabularies, and look words up in them."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,6 +17,18 @@ from wordkin.client.options import Notation
 from wordkin.client.results import columns
 
 app = App("vocabularies", "Save, list and delete the vocabularies of lookups.")
+SHOWN_CHARACTERS = 60
+
+
+@contextmanager
+def _quoting(forms: Sequence[str]) -> Iterator[None]:
+    """Name a bad word by its text, which can be found in a file, as its index cannot."""
+    try:
+        yield
+    except InvalidInput as error:
+        if error.index is None:
+            raise
+        raise type(error)(f"{error}. The first is at {forms[error.index][:SHOWN_CHARACTERS]!r}.") from None
 
 
 @app.command
@@ -44,7 +58,7 @@ def save(
         "notation": notation or read.notation,
         "profile": profile and flags.profile(profile, profile_encoding),
     }
-    with progress_bar() as progress:
+    with _quoting(read.forms), progress_bar() as progress:
         stored = engine.client().save_vocabulary(name, read.words, read.glosses, progress=progress, **given)
     tell_oddities(stored)
     tell(f"Saved {stored.size:,} words as {stored.name}.")
@@ -99,7 +113,7 @@ def look_up(
     if glosses and not all(one.glossed for one in client.list_vocabularies() if one.name == vocabulary):
         tell("The vocabulary has no glosses, so those of the words are not used.")
         glosses = None
-    with progress_bar() as progress:
+    with _quoting(read.forms), progress_bar() as progress:
         found = client.look_up(
             read.words,
             vocabulary,

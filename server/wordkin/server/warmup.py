@@ -10,6 +10,7 @@ import numpy as np
 from wordkin.core.bitext import lexicon, sentences
 from wordkin.core.kernels.fields import walk
 from wordkin.core.kernels.nesting import count_values
+from wordkin.core.kernels.relatives import heads
 from wordkin.core.methods.catalog import METHODS
 from wordkin.core.methods.method import Targets
 from wordkin.core.methods.settings import Settings
@@ -46,6 +47,7 @@ def warm_up() -> None:
     for library in ("wordkin.core.family.sets", "scipy.optimize"):
         import_module(library)
     fuse(encode(["ska"], Recipe.of(Settings()).readers[0], "words"), ["s k"], work)
+    heads(stored.symbols, stored.offsets, np.arange(2))
     count_values(np.frombuffer(b"", np.uint8))
     walk(np.frombuffer(b"", np.uint8), 0, np.empty(0, np.int64))
     recipe, lines = Recipe.of(Settings()), [" ".join(words[at : at + 5]) for at in range(0, 200, 3)]

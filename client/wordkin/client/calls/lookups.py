@@ -12,7 +12,7 @@ from wordkin.client import words as wire
 from wordkin.client.call import QUICK_TIMEOUT, Call, Progress, Step
 from wordkin.client.calls.models import listing
 from wordkin.client.calls.scoring import put_selection
-from wordkin.client.errors import invalid
+from wordkin.client.errors import Unavailable, invalid
 from wordkin.client.options import Notation, Options, Profile, plain_option, put, put_options
 from wordkin.client.results import Matches, StoredVocabulary, Word, present
 from wordkin.client.spelled import Spelled
@@ -145,6 +145,9 @@ def look_up(
 
 
 def _matches(words: list[Word], parts: list[pb.LookUpResponse], words_in_part: int) -> Matches:
+    # A signature ends with the vocabulary's digest.
+    if len({part.info.signature.rpartition("|")[2] for part in parts}) > 1:
+        raise Unavailable("the vocabulary was replaced during the lookup; try again")
     found, told = replies.columns(parts, "ranking"), replies.info(*(part.info for part in parts))
     rows = found["target_indices"].tolist()
     targets = dict(zip(rows, (word for part in parts for word in _words(part.targets)), strict=True))

@@ -41,7 +41,8 @@ class Scheme(NamedTuple):
     twin_bonus: Ints  # by source group
     half: Ints  # an expansion is two of these plus `expansion`
     expansion: int  # 0 turns expansions off; with them, all skips must cost the same
-    floor: int  # 0 makes the alignment local
+    floor: int  # the origin makes the alignment local
+    origin: int = 0  # the score of nothing; a low one leaves more room in a byte
 
 
 class Scratch(NamedTuple):
@@ -65,12 +66,12 @@ def _join(scheme: Scheme, strand: Strand, group: int, previous: int) -> Any:
 @inlined
 def _first_rows(scheme: Scheme, scratch: Scratch, width: int, stride: int) -> None:
     """Fill the rows that come before any source segment."""
-    store(scratch.matrix, stride + 1, 0)
+    store(scratch.matrix, stride + 1, scheme.origin)
     for j in range(MARGIN, MARGIN + width):
         reached = load(scratch.matrix, stride + j - 1) + load(scratch.skip, j)
         store(scratch.matrix, stride + j, max(reached, scheme.floor))
         store(scratch.begun, stride + j, 0)
-    store(scratch.best, 1, 0)
+    store(scratch.best, 1, scheme.origin)
 
 
 @inlined
@@ -224,8 +225,8 @@ def _descend(
 
 
 @kernel
-def beyond_bytes(scheme: Scheme, blocks: Ints, raw: Ints, longest: int, found: Ints) -> int:
-    """Count the pairs whose `raw` score on bytes may be wrong, and list their flat places as far as they fit.
+def from_bytes(scheme: Scheme, blocks: Ints, raw: Ints, longest: int, found: Ints) -> int:
+    """Take the origin off `raw` scores. Count those that may be wrong, and list their flat places.
 
     They reached the highest byte; or they have more than `longest` segments, whose skips may pass the lowest.
     """
@@ -240,6 +241,7 @@ def beyond_bytes(scheme: Scheme, blocks: Ints, raw: Ints, longest: int, found: I
                 source[word + 1] - source[word] + width > longest,
             )
             lanes = -1 if too_long else lanes_above(vector.load(raw, row), MOST_BYTE - 1)
+            vector.store(raw, row, vector.load(raw, row) + -scheme.origin)
             while lanes:
                 found[min(count, len(found) - 1)] = row * LANES + lowest_lane(lanes)
                 lanes, count = lanes & (lanes - 1), count + 1

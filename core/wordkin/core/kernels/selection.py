@@ -6,7 +6,7 @@ import numpy as np
 
 from wordkin.core.arrays import KEY_BITS, Floats, Ints
 from wordkin.core.kernels.jit import inlined, kernel
-from wordkin.core.kernels.vector import LANES, lanes_above, load, lowest_lane
+from wordkin.core.kernels.vector import LANES, greatest, lanes_above, load, lowest_lane
 
 # Covers the rounding of the single-precision bound.
 SLACK = 1e-3
@@ -121,8 +121,15 @@ def select(
     for row in range(len(floors)):
         floors[row] = heaps.scores[row, 0] - SLACK
     for block in range(first, min(first + depth // count, all_blocks)):
+        least_norm = norms[block].min()
         for source in range(count):
             at, row = (block - first) * count + source, min(source, len(heaps.scores) - 1)
+            # The best lane against the smallest norm is a looser bound, but takes no vector of floats.
+            if (
+                measures == 1
+                and _bound(scaling, 0, greatest(load(raw, at)), source, least_norm) <= floors[row]
+            ):
+                continue
             bound = _bound(scaling, 0, load(raw, at), source, load(norms, block))
             for measure in range(1, measures):
                 norm = load(norms, measure * all_blocks + block)

@@ -77,7 +77,7 @@ def look_up(recipe: Recipe, query: Entries, shelved: Shelved, selection: Selecti
     vocabulary = shelved.entries(work)
     size, wanted = len(vocabulary.words.forms), _check(recipe, query, vocabulary, selection, work)
     prior = TRANSLATION_PRIOR / size
-    found, warnings, unknown = [], [], Counter[str]()
+    found, recipes, warnings, unknown = [], [], [], Counter[str]()
     for own, rows, words in _read(recipe, query.words, vocabulary, work):
         targets = prepare(own, shelved, work)
         check_size(own, Sides(words, targets.words))
@@ -97,7 +97,7 @@ def look_up(recipe: Recipe, query: Entries, shelved: Shelved, selection: Selecti
             found += [search.of_words(_some(words, run), rows[run], work) for run in runs]
         warnings += words.oddities()
         unknown += words.unknown()
-        recipe_used = own
+        recipes.append(own)
 
     pairs = Pairs(*map(np.concatenate, zip(*(part.pairs for part in found), strict=True)))
     scores = np.concatenate([part.scores for part in found])
@@ -107,7 +107,7 @@ def look_up(recipe: Recipe, query: Entries, shelved: Shelved, selection: Selecti
         chances = probabilities(np.concatenate([part.log_ratios for part in found]), used_prior)
     order = selection.order(pairs.keys, scores, chances, work)
     reasons = [one for part in found for one in part.explanations]
-    info = recipe_used.info(prior=used_prior, warnings=warnings)
+    info = recipes[0].info(prior=used_prior, warnings=warnings)
     return Ranking(
         pairs.take(order),
         scores[order],
@@ -196,7 +196,7 @@ class _Search:
         if self._method.in_context:
             field = rivals.Field((1, len(self._targets.words)), glossed=sides.meanings is not None)
             log_odds = rivals.weigh_apart(
-                field, Scored(pairs, scores), networks.shipped("vocabularies"), work
+                field, Scored(pairs, scores), sides.target, networks.shipped("vocabularies"), work
             )
             scores = log_odds.astype(np.float64) - log_odds_of(self._prior)
         order = np.lexsort((-scores, sources))

@@ -11,7 +11,7 @@ from wordkin.core.kernels.alignment import (
     Scratch,
     align_blocks,
     align_pairs,
-    beyond_bytes,
+    from_bytes,
     shared_prefixes,
 )
 from wordkin.core.kernels.vector import LANES, SHORT_LANES, aligned
@@ -38,7 +38,8 @@ def _on_bytes(scheme: Scheme) -> Scheme | None:
     """The same scheme within the range of a byte, unless a few links would leave that."""
     if scheme.expansion or scheme.link.max() + scheme.twin_bonus.max() > MOST_BYTE // 2:
         return None
-    return scheme._replace(link=np.maximum(scheme.link, LEAST_BYTE), floor=max(scheme.floor, LEAST_BYTE))
+    origin = LEAST_BYTE - max(scheme.floor, LEAST_BYTE)  # which puts the floor on the lowest byte
+    return scheme._replace(link=np.maximum(scheme.link, LEAST_BYTE), floor=LEAST_BYTE, origin=origin)
 
 
 class Sweeper:
@@ -80,7 +81,7 @@ class Sweeper:
         if not self._on_bytes:
             return
         places = np.empty(LANES + int(MOST_BEYOND * blocks.size * sources), np.int64)
-        count = beyond_bytes(scheme, blocks, raw, self._longest, places)
+        count = from_bytes(scheme, blocks, raw, self._longest, places)
         if count > len(places):
             self._choose(None)
             self.align(blocks, raw)

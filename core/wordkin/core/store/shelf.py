@@ -23,6 +23,7 @@ from wordkin.core.work import CHECK_SECONDS, Work
 Value = TypeVar("Value")
 
 DEFAULT_BUDGET = 4 << 30
+_ENTRIES = "entries"  # the key of the vocabulary itself
 
 
 class _Item(NamedTuple):
@@ -43,8 +44,13 @@ class Shelved:
     def memory(self) -> int:
         return sum(item.memory for item in list(self.items.values()))
 
+    @property
+    def last_use(self) -> float:
+        """Each lookup asks for the entries first."""
+        return self.used.get(_ENTRIES, 0)
+
     def entries(self, work: Work) -> Vocabulary:
-        return self.prepared(None, lambda: self._shelf.load(self, work), work)
+        return self.prepared(_ENTRIES, lambda: self._shelf.load(self, work), work)
 
     def prepared(self, key: Hashable, make: Callable[[], tuple[Value, int]], work: Work) -> Value:
         """What `make` gives, beside its bytes of memory. It may not ask for another such thing."""
@@ -90,7 +96,7 @@ class Shelf:
         It is prepared first, so that nothing is saved that could not be looked up in.
         """
         shelved = Shelved(self, name, head_of(content := seal(vocabulary, work)))
-        shelved.prepared(None, lambda: (vocabulary, vocabulary.memory(len(content))), work)
+        shelved.prepared(_ENTRIES, lambda: (vocabulary, vocabulary.memory(len(content))), work)
         prepare(shelved)
         work.check()  # a caller who has gone saves nothing
         while not self._store.create(name, content):
@@ -143,10 +149,10 @@ class Shelf:
     def hold(self, shelved: Shelved, key: Hashable, item: _Item) -> None:
         """Give a vocabulary one more item. If that is too much, those that it has not used lately go."""
         with self._lock:
-            lately = shelved.used.get(None, 0)  # each lookup asks for the entries first
+            lately = shelved.last_use
             for unused in [old for old in shelved.items if shelved.used.get(old, lately) < lately]:
                 if shelved.memory + item.memory > self.budget:
-                    del shelved.items[unused]
+                    del shelved.items[unused], shelved.used[unused]
             if (size := shelved.memory + item.memory) > self.budget:
                 raise LimitExceeded(
                     "vocabulary",
@@ -173,7 +179,7 @@ class Shelf:
 
     def _trim(self, spared: Shelved | None) -> None:
         self.memory = sum(held.memory for held in self._held.values())
-        for held in sorted(self._held.values(), key=lambda held: held.used.get(None, 0)):
+        for held in sorted(self._held.values(), key=lambda held: held.last_use):
             if self.memory > self.budget and held is not spared:
                 self.memory -= self._held.pop(held.name).memory
                 self._expiries.pop(held.name, None)

@@ -22,8 +22,8 @@ COMMON_TERM = 500  # a word of more targets' glosses than this singles out none 
 CLOSE_RELATIONS = "gloss synonymy", "gloss hypernymy"
 
 # The proposal is a plain alignment over the HMM's table of links, in whole steps.
-STEPS = 5  # in a unit of log odds; so few that nearly all scores fit a byte
-SKIP, START = -3, -8  # in steps
+STEPS = 8  # in a unit of log odds
+SKIP, START = -5, -12  # in steps
 SHIFT, BEST_LINK = 0.3, 6  # in log odds
 LENGTH_OFFSET = 2  # keeps short words from matching everything
 STRETCH = 3
