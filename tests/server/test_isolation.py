@@ -17,8 +17,14 @@ from benchmarks.operations.harness import languages, wait_for
 from benchmarks.server import Replica
 from tests.conftest import serving
 from tests.support import ENGLISH, GERMAN
-from wordkin.client import Client, LimitExceeded
+from wordkin.client import Client, LimitExceeded, StoreUnusable
 from wordkin.core.errors import InvalidInput
+from wordkin.core.methods.settings import Settings
+from wordkin.core.ranking.inputs import Entries
+from wordkin.core.ranking.saving import save
+from wordkin.core.store.folder import VOCABULARIES, Store
+from wordkin.core.store.shelf import Shelf
+from wordkin.core.words.text import Text
 from wordkin.core.work import Work
 from wordkin.server import admission, memory, parsing, watchdog
 from wordkin.server.config import Config
@@ -261,3 +267,31 @@ def test_the_search_keeps_to_the_traits_that_did_most_harm():
         traits = search.next()
         search.tell(traits, wait=sum(traits.pick(name, *range(10)) for name in "abcdef"))
     assert search.worst["wait"][0] >= 50  # of 54; chance alone reaches that in one of ten such runs
+
+
+def test_a_crowd_of_silent_streams_does_not_hold_up_a_new_call(address):
+    over = threading.Event()
+    with grpc.insecure_channel(address) as channel, Client(address, timeout=4) as kin:
+        calls = [CognateServiceStub(channel).SaveVocabulary.future(iter(over.wait, True)) for _ in range(100)]
+        try:
+            channel.unary_unary("/grpc.health.v1.Health/Check")(b"")  # they have all been sent
+            assert len(kin.score_pairs(["night"], ["Nacht"])) == 1
+        finally:
+            over.set()
+            for call in calls:
+                call.cancel()
+
+
+def test_a_cached_vocabulary_makes_way_for_a_call(models):
+    shelf = Shelf(Store(str(models), VOCABULARIES))
+    save(shelf, "many", [Entries(Text(languages(30_000)[0]))], Settings(), Work())
+    budget = 2 * admission.FREE_BYTES + shelf.memory // 2
+    seat = admission.Seat(admission.Admission(1, 1, budget, 1, [shelf]), True, lambda: None)
+    seat.reserve("a test", 2 * admission.FREE_BYTES)
+    assert (shelf.memory, shelf.names()) == (0, ["many"])
+
+
+def test_a_store_that_is_a_file_is_no_outage(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(StoreUnusable, match="not a folder"):
+        Client.local(tmp_path / "file").save_vocabulary("words", GERMAN)

@@ -3,9 +3,10 @@
 import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from operator import attrgetter
+from typing import Protocol
 
 from wordkin.core.errors import LimitExceeded, Unavailable
 from wordkin.core.work import CHECK_SECONDS, Claim
@@ -21,6 +22,13 @@ TINY_STEPS, BUSY_SECONDS, PAUSE_SECONDS = 32, 0.003, 0.0001  # a pause comes aft
 _REQUEST = "the request"
 
 
+class Cache(Protocol):
+    memory: int
+
+    def shed(self, size: int) -> None:
+        """Forget at least so many bytes, as far as they can be read again."""
+
+
 class Seat(Claim):
     """One open call: what it holds, what it waits for, and whether the server waits for its client."""
 
@@ -30,6 +38,7 @@ class Seat(Claim):
         self.heavy = False  # whether it has been let into the line
         self.held = self.wanted = 0  # bytes
         self._steps, self._next_pause = 0, 0.0
+        self.hindered = 0.0  # seconds for which its silent client has kept memory from others
         self.needs: dict[str, int] = {}
         # Since when its client has owed a message, or has left one unread.
         self.receiving_since = self.sending_since = math.inf
@@ -54,7 +63,7 @@ class Seat(Claim):
 
     def expect(self) -> None:
         """A message is about to be read."""
-        if self.light:
+        if self.light or 0 < self.needs.get(_REQUEST, 0) <= LIGHT_BYTES:  # a stream of small parts goes on
             self.receiving_since = time.monotonic()
         else:
             self._admission.await_arrival(self)
@@ -89,14 +98,15 @@ class Admission:
     """Calls take turns by age. One that waits, whether for memory or for its client, holds no slot."""
 
     def __init__(
-        self, slots: int, queue: int, budget: int, message_bytes: int, cached_bytes: Callable[[], int]
+        self, slots: int, queue: int, budget: int, message_bytes: int, caches: Sequence[Cache]
     ) -> None:
-        self._slots, self.capacity, self._cached_bytes = slots, slots + queue, cached_bytes
+        self._slots, self.capacity, self._caches = slots, slots + queue, caches
         self.budget, self.message_bytes = budget, message_bytes
         self.at_rest = 0  # the memory of the process with no call and empty caches
         self.seats: set[Seat] = set()
         self.working: set[Seat] = set()  # those with a slot
         self._waiting: set[Seat] = set()
+        self._unread: list[Seat] = []
         self.reserved = 0
         self.large_arrival = -math.inf  # when the last large message came
         self._changed = threading.Condition()
@@ -104,7 +114,7 @@ class Admission:
     @property
     def room(self) -> int:
         """The memory that all calls share."""
-        return self.budget - self.at_rest - self._cached_bytes()
+        return self.budget - self.at_rest - sum(cache.memory for cache in self._caches)
 
     def heavy_calls(self) -> int:
         with self._changed:
@@ -130,20 +140,23 @@ class Admission:
         """Read one message at a time, unless it stalls.
 
         Nothing tells its size beforehand, and gRPC copies it on the one thread that serves all calls.
+        The newest call goes first, so that a crowd of silent ones does not hold it up.
         """
         with self._changed:
+            self._unread.append(seat)
             while not seat.revoked:
                 now = time.monotonic()
                 patience = (
                     ARRIVING_SECONDS if now < self.large_arrival + ARRIVING_SECONDS else SPACING_SECONDS
                 )
-                if not any(
+                if self._unread[-1] is seat and not any(
                     now - patience < one.receiving_since < math.inf
                     for one in self.seats.copy()
                     if not one.light
                 ):
                     break
                 self._changed.wait(SPACING_SECONDS)
+            self._unread.remove(seat)
             seat.receiving_since = time.monotonic()
 
     def let_in(self, seat: Seat) -> None:
@@ -181,6 +194,12 @@ class Admission:
                 self._hold(seat, min(kept, seat.held))
                 self._advance()
 
+    def reconsider(self) -> None:
+        """The room can grow with no call ending, as when a vocabulary is deleted."""
+        if self._waiting:
+            with self._changed:
+                self._advance()
+
     def _check_line(self) -> None:
         if self.heavy_calls() >= self.capacity:
             raise Unavailable(f"the server is busy with its limit of {self.capacity} heavy calls; try again")
@@ -189,6 +208,9 @@ class Admission:
         need = sum(seat.needs.values())
         if need <= FREE_BYTES:
             return seat.held
+        if self.room < need <= self.budget - self.at_rest:
+            for cache in self._caches:
+                cache.shed(need - self.room)
         if need > self.room:
             raise self.too_large(seat, need)
         return max(seat.held, min(need + FREE_BYTES, self.room))

@@ -27,7 +27,7 @@ from wordkin.server.watchdog import Watchdog
 
 REFUSING_THREADS = 16  # beside one for each open call; all are started only when needed
 MODEL_SHARE, MESSAGE_SHARE = 1 / 4, 1 / 24  # of the budget, at most
-VOCABULARY_SHARE = 1 / 2  # of what the process at rest and the models leave
+VOCABULARY_SHARE = 1 / 2  # of what the process at rest leaves
 READ_AHEAD_BYTES = 2 * MIB  # of each call
 LEAST_ROOM = 64 * MIB  # for calls, whatever the budget
 YOUNG_OBJECTS, YOUNG_COLLECTIONS, NEVER = 2000, 10, 2**31 - 1  # thresholds of the garbage collector
@@ -39,13 +39,12 @@ class Server:
         config.check()
         self._config, threads = config, config.threads or processor_count()
         budget = config.memory_mib * MIB if config.memory_mib else memory.usual_budget()
-        self._model_budget = min(config.model_memory_mib * MIB, int(MODEL_SHARE * budget))
-        registry = Registry(_store(config), self._model_budget)
+        registry = Registry(_store(config), min(config.model_memory_mib * MIB, int(MODEL_SHARE * budget)))
         self._shelf = shelf = Shelf(Store(config.models, VOCABULARIES), int(VOCABULARY_SHARE * budget))
         message_bytes = min(config.max_message_mib * MIB, int(MESSAGE_SHARE * budget))
         slots = config.max_calls or max(threads, 2)
         self._admission = admission = Admission(
-            slots, config.max_queue, budget, message_bytes, lambda: registry.memory + shelf.memory
+            slots, config.max_queue, budget, message_bytes, (shelf, registry)
         )
         self._watchdog = Watchdog(admission, config.idle_seconds)
         self._health = Health(SERVICE.full_name)
@@ -105,9 +104,11 @@ class Server:
         warm_up()
         memory.hand_back()
         admission, at_rest = self._admission, memory.resident()
-        admission.budget = max(admission.budget, at_rest + self._model_budget + LEAST_ROOM)
+        if admission.budget < (least := at_rest + LEAST_ROOM):
+            admission.budget = least
+            event("budget", logging.WARNING, message=f"The budget is raised to {least // MIB:,} MiB")
         admission.at_rest = at_rest
-        self._shelf.budget = int(VOCABULARY_SHARE * (admission.budget - at_rest - self._model_budget))
+        self._shelf.budget = int(VOCABULARY_SHARE * (admission.budget - at_rest))
         self._health.start()
 
     def stop(self) -> None:

@@ -1,6 +1,7 @@
 """Ending the calls that hold what others need: those with a silent client, and those beyond the budget."""
 
 import gc
+import logging
 import math
 import threading
 import time
@@ -9,10 +10,11 @@ from operator import attrgetter
 from wordkin.core.errors import Unavailable
 from wordkin.server import memory
 from wordkin.server.admission import ARRIVING_SECONDS, MIB, Admission, Seat
+from wordkin.server.monitoring import event
 
 TICK_SECONDS = 0.025
 SILENT_CALLS = 256  # past this many, those that have been silent longest end early
-PRESSED_SECONDS = 5  # how long a silent call keeps memory that another one waits for
+PRESSED_SECONDS = 5  # how long in all a silent call keeps memory that another one waits for
 RECOVERY_SECONDS = 0.5  # for the memory of an ended call to come back
 LULL_SECONDS = 5
 MESSAGE_COPIES = 3  # that gRPC makes of a message as it arrives
@@ -33,18 +35,29 @@ class Watchdog:
 
     def _watch(self) -> None:
         while not self._stopped.wait(TICK_SECONDS):
-            seats = sorted(self._admission.seats.copy(), key=attrgetter("silent_since"))
-            self._end_silent(seats)
-            if self._admission.at_rest:
-                self._keep_to_budget(seats)
+            try:
+                seats = sorted(self._admission.seats.copy(), key=attrgetter("silent_since"))
+                self._end_silent(seats)
+                self._admission.reconsider()
+                if self._admission.at_rest:
+                    self._keep_to_budget(seats)
+            except Exception as error:  # one bad tick may not end the watch
+                event("watchdog", logging.ERROR, message=f"A check failed with {type(error).__name__}")
 
     def _end_silent(self, seats: list[Seat]) -> None:
-        now, pressed = time.monotonic(), self._admission.is_short_of_memory()
+        now = time.monotonic()
+        if self._admission.is_short_of_memory():
+            for seat in seats:
+                # This adds up, or a line now and then would keep the memory for ever.
+                seat.hindered += TICK_SECONDS if seat.held and seat.silent_since < now else 0
         silent = [seat for seat in seats if now - seat.silent_since > ARRIVING_SECONDS]
-        for place, seat in enumerate(silent):
-            patience = min(self._idle_seconds, PRESSED_SECONDS if pressed and seat.held else math.inf)
-            if now - seat.silent_since > patience or place < len(silent) - SILENT_CALLS:
-                seat.hang_up()
+        idle = [seat for seat in silent if now - seat.silent_since > self._idle_seconds]
+        for seat in {
+            *silent[:-SILENT_CALLS],
+            *idle,
+            *(one for one in seats if one.hindered > PRESSED_SECONDS),
+        }:
+            seat.hang_up()
 
     def _keep_to_budget(self, seats: list[Seat]) -> None:
         """Reservations are estimates, and a message has none until it has arrived. So measure, too."""
@@ -62,6 +75,7 @@ class Watchdog:
             memory.hand_back()
             self._handed_back, used = now, memory.resident()
         if used > max(crowded, explained + UNUSED_BYTES) or used > admission.budget:
+            # Half-arrived messages are what no reservation counts. The oldest may finish.
             for seat in [seat for seat in seats if now - seat.receiving_since > ARRIVING_SECONDS][1:]:
                 seat.hang_up()
         if used > admission.budget and now > self._shed + RECOVERY_SECONDS:

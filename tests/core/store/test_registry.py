@@ -3,7 +3,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from wordkin.core.errors import InvalidInput, ModelExists, ModelNotFound, ModelUnreadable, Unavailable
+from wordkin.core.errors import (
+    InvalidInput,
+    ModelExists,
+    ModelNotFound,
+    ModelUnreadable,
+    StoreUnusable,
+)
 from wordkin.core.methods.model import Model
 from wordkin.core.methods.settings import Settings
 from wordkin.core.store import registry as registry_module
@@ -78,7 +84,7 @@ def test_a_name_is_one_plain_file_name(name, models):
     assert not models.exists()
 
 
-def test_a_store_that_cannot_be_written_is_unavailable(models):
+def test_a_store_that_cannot_be_written_is_unusable(models):
     models.write_text("a file in place of the folder")
-    with pytest.raises(Unavailable):
+    with pytest.raises(StoreUnusable):
         Registry(Store()).add(sealed(), "name")

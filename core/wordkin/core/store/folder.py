@@ -1,5 +1,6 @@
 """Saved models and vocabularies: one self-contained file for each name, in a folder or at any fsspec URL."""
 
+import errno
 import os
 import re
 import tempfile
@@ -30,6 +31,14 @@ _LASTING = {
     "InvalidAccessKeyId": "it does not accept the credentials",
     "SignatureDoesNotMatch": "it does not accept the credentials",
     "NotImplemented": "it lacks conditional writes, or another feature of S3",
+}
+_LASTING_LOCALLY = {
+    errno.EEXIST: "it is a file, not a folder",
+    errno.ENOTDIR: "it lies under a file",
+    errno.EROFS: "it is read-only",
+    errno.EACCES: "it denies access",
+    errno.EPERM: "it denies access, or lacks hard links",
+    errno.ENOTSUP: "it lacks hard links",
 }
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,99}")
 
@@ -85,7 +94,7 @@ class Store:
         except EngineError:
             raise
         except Exception as error:  # each back end has its own errors
-            if reason := _LASTING.get(_s3_code(error)):
+            if reason := _LASTING.get(_s3_code(error)) or _LASTING_LOCALLY.get(getattr(error, "errno", 0)):
                 raise _unusable(reason) from error
             raise Unavailable(f"the model store cannot be used ({type(error).__name__})") from error
 

@@ -71,6 +71,14 @@ class Registry:
         if not found:
             raise ModelNotFound(f"there is no model {quoted(reference)}")
 
+    def shed(self, size: int) -> None:
+        """Forget saved models, the least used first, until so many bytes are free."""
+        with self._lock:
+            most = self.memory - size
+            for name in [name for name in self._held if not _is_digest(name)]:
+                if self.memory > most:
+                    self._drop(name)
+
     def _saved(self, digest: str, work: Work) -> tuple[str, Sealed] | None:
         """A saved model with this digest, and its name. The store is listed only if memory has none."""
         with self._lock:

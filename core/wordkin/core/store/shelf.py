@@ -160,7 +160,7 @@ class Shelf:
                     f"{self.budget >> 20:,} MiB for vocabularies; raise the server's --memory-mib",
                 )
             shelved.items[key] = item
-            self._trim(shelved)
+            self._trim(shelved, self.budget)
 
     def _read(self, name: str, most: int | None = None) -> bytes:
         if (content := self._store.read(name, most)) is None:
@@ -175,12 +175,16 @@ class Shelf:
             else:
                 self._held.pop(name, None)
                 self._expiries.pop(name, None)
-            self._trim(shelved)
+            self._trim(shelved, self.budget)
 
-    def _trim(self, spared: Shelved | None) -> None:
+    def shed(self, size: int) -> None:
+        with self._lock:
+            self._trim(None, self.memory - size)
+
+    def _trim(self, spared: Shelved | None, most: int) -> None:
         self.memory = sum(held.memory for held in self._held.values())
         for held in sorted(self._held.values(), key=lambda held: held.last_use):
-            if self.memory > self.budget and held is not spared:
+            if self.memory > most and held is not spared:
                 self.memory -= self._held.pop(held.name).memory
                 self._expiries.pop(held.name, None)
 
