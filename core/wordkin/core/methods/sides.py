@@ -12,7 +12,7 @@ from wordkin.core.work import Jobs
 if TYPE_CHECKING:
     from wordkin.core.meaning.related import Meanings
 
-RUN_CELLS = 1 << 20  # fit the processor's cache
+RUN_CELLS = 1 << 19  # fit the processor's cache
 PAIR_CELLS = 32  # what a pair costs, beside its own cells
 
 

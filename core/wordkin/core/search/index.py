@@ -16,7 +16,7 @@ from wordkin.core.words.encoding import Words
 from wordkin.core.work import Work
 from wordkin.v1 import limits
 
-BEAM = 6  # beginnings that are followed at each depth, for each word that is wanted
+BEAM, BEAM_PER_WORD = 128, 3  # beginnings that are followed at each depth; and more for each word wanted
 # A branch, a symbol and a word are sorted as one number.
 _WORD_BITS, _SYMBOL_BITS = limits.STORED_WORDS.bit_length(), limits.SYMBOLS.bit_length()
 _BUILDING_BYTES = 160  # of memory, for each word
@@ -46,7 +46,7 @@ class Index(NamedTuple):
         found = set()
         for trie in self:
             padded[1:, : len(symbols)] = links[:, ::-1] if trie.backward else links
-            found.update(best_words(trie, sought, BEAM * count, count).tolist())
+            found.update(best_words(trie, sought, BEAM + BEAM_PER_WORD * count, count).tolist())
         return np.array(sorted(found))
 
 

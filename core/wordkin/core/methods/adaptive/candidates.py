@@ -14,7 +14,7 @@ from wordkin.core.work import Work, slices
 EXHAUSTIVE_PAIRS = 20_000  # up to this many, all pairs are candidates
 LEARNING_THRIFT = 4  # learning makes do with this many times fewer
 # Candidates from each trie of an index. Contexts can raise a word that a plain alignment puts far down.
-INDEXED, INDEXED_WITH_CONTEXTS = 64, 256
+INDEXED, INDEXED_WITH_CONTEXTS = 32, 256
 GLOSS_WEIGHT = 8  # of gloss similarity beside the sounds' score, in choosing candidates
 # A pair with barely related glosses needs sounds so good that the search has found it already.
 LEAST_SIMILARITY, LEAST_SIMILARITY_TO_LEARN = 0.1, 0.3
