@@ -20,7 +20,7 @@ from tests.support import ENGLISH, GERMAN
 from wordkin.client import Client, LimitExceeded, StoreUnusable
 from wordkin.core.errors import InvalidInput
 from wordkin.core.methods.settings import Settings
-from wordkin.core.ranking.inputs import Entries
+from wordkin.core.ranking.inputs import GlossedWords
 from wordkin.core.ranking.saving import save
 from wordkin.core.store.folder import VOCABULARIES, Store
 from wordkin.core.store.shelf import Shelf
@@ -284,7 +284,7 @@ def test_a_crowd_of_silent_streams_does_not_hold_up_a_new_call(address):
 
 def test_a_cached_vocabulary_makes_way_for_a_call(models):
     shelf = Shelf(Store(str(models), VOCABULARIES))
-    save(shelf, "many", [Entries(Text(languages(30_000)[0]))], Settings(), Work())
+    save(shelf, "many", [GlossedWords(Text(languages(30_000)[0]))], Settings(), Work())
     budget = 2 * admission.FREE_BYTES + shelf.memory // 2
     seat = admission.Seat(admission.Admission(1, 1, budget, 1, [shelf]), True, lambda: None)
     seat.reserve("a test", 2 * admission.FREE_BYTES)

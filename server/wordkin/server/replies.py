@@ -12,7 +12,7 @@ from wordkin.core.ranking.inputs import Translations
 from wordkin.core.ranking.selection import Ranking, Selection
 from wordkin.core.recipe import Info
 from wordkin.core.store.model_file import Sealed
-from wordkin.core.store.vocabulary_file import Head, Vocabulary
+from wordkin.core.store.vocabulary_file import Head, SavedVocabulary
 from wordkin.core.work import Work
 from wordkin.v1 import values
 from wordkin.v1 import wordkin_pb2 as pb
@@ -90,7 +90,7 @@ def put_ranking(message: pb.Ranking, ranking: Ranking, work: Work) -> None:
     message.explanations.extend(map(explanation_of, work.each(ranking.explanations, _LONG_STRIDE)))
 
 
-def matches(ranking: Ranking, vocabulary: Vocabulary, work: Work) -> pb.LookUpResponse:
+def matches(ranking: Ranking, vocabulary: SavedVocabulary, work: Work) -> pb.LookUpResponse:
     rows = ranking.pairs.targets.tolist()
     words = vocabulary.words.take(rows, work)
     glosses = [vocabulary.glosses[row] for row in work.each(rows)] if vocabulary.glosses else []

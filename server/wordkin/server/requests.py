@@ -11,7 +11,7 @@ from wordkin.core.errors import InvalidInput, check_length, check_limit
 from wordkin.core.methods.correspondence import Correspondence
 from wordkin.core.methods.settings import OPTIONS, Settings
 from wordkin.core.ranking.explanation import Illustrated
-from wordkin.core.ranking.inputs import COGNATE, UNJUDGED, UNRELATED, Entries, Translations, Vocabularies
+from wordkin.core.ranking.inputs import COGNATE, UNJUDGED, UNRELATED, GlossedWords, Translations, Vocabularies
 from wordkin.core.ranking.selection import Selection
 from wordkin.core.ranking.training import LabelledVocabularies
 from wordkin.core.words.text import Text
@@ -90,8 +90,8 @@ def vocabularies(message: pb.Vocabularies, work: Work) -> Vocabularies:
     )
 
 
-def entries(message: pb.SaveVocabularyRequest | pb.LookUpRequest, work: Work) -> Entries:
-    return Entries(
+def entries(message: pb.SaveVocabularyRequest | pb.LookUpRequest, work: Work) -> GlossedWords:
+    return GlossedWords(
         words(message.words, "words", work), column("glosses", message.glosses, limits.PAIRS, "entries", work)
     )
 

@@ -24,12 +24,12 @@ WORDS_AT_ONCE, MATCHES_AT_ONCE = 2000, 50_000
 
 
 @dataclass(frozen=True)
-class _Entries:
+class _Columns:
     words: list[Word]
     glosses: list[str]
 
     @classmethod
-    def of(cls, words: Iterable[Word], glosses: Iterable[str] | None) -> "_Entries":
+    def of(cls, words: Iterable[Word], glosses: Iterable[str] | None) -> "_Columns":
         entries = cls(wire.as_list(words, "words"), wire.texts(glosses, "glosses"))
         if glosses is not None and len(entries.glosses) != len(entries.words):
             raise invalid(
@@ -47,7 +47,7 @@ class _Upload:
     """The requests of a vocabulary, made as they are sent."""
 
     header: pb.SaveVocabularyRequest
-    entries: _Entries
+    entries: _Columns
     progress: Progress | None
 
     def __iter__(self) -> Iterator[pb.SaveVocabularyRequest]:
@@ -85,7 +85,7 @@ def save_vocabulary(
     header = pb.SaveVocabularyRequest()
     for field, value in present(name=name, notation=notation, profile=profile).items():
         put(header, field, plain_option(field, value))
-    upload = _Upload(header, _Entries.of(words, glosses), progress)
+    upload = _Upload(header, _Columns.of(words, glosses), progress)
     return Call(
         "SaveVocabulary",
         [Step(upload)],
@@ -120,7 +120,7 @@ def look_up(
     **options: Unpack[Options],
 ) -> Call[Matches]:
     """The best matches of each word in a stored vocabulary. There can be any number of words."""
-    entries, header = _Entries.of(words, glosses), pb.LookUpRequest()
+    entries, header = _Columns.of(words, glosses), pb.LookUpRequest()
     put(header, "vocabulary", _name(vocabulary))
     put_selection(
         header.selection,

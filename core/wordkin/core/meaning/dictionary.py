@@ -18,7 +18,7 @@ _USE_BYTES, _WORD_BYTES, _BUILDING = 8, 150, 6  # of memory; and how much more w
 
 class Dictionary:
     def __init__(self, texts: Sequence[str], work: Work) -> None:
-        language = glosses.Language.of(texts)
+        language = glosses.GlossLanguage.of(texts)
         numbers: defaultdict[str, int] = defaultdict(count().__next__)
         uses: list[int] = []
         self._lengths = np.empty(len(texts), np.int32)

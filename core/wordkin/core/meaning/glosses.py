@@ -45,14 +45,14 @@ class Gloss(NamedTuple):
     content: tuple[str, ...]  # every lemma that says something, notes included
 
 
-class Language(NamedTuple):
+class GlossLanguage(NamedTuple):
     """What some glosses show of their language."""
 
     is_english: bool
     empty_words: frozenset[str]
 
     @classmethod
-    def of(cls, texts: Sequence[str]) -> "Language":
+    def of(cls, texts: Sequence[str]) -> "GlossLanguage":
         sample = [phrase for text in texts[:: len(texts) // _SAMPLE + 1] for phrase in _phrases(text)]
         return cls(_is_english(sample), function_words(sample))
 

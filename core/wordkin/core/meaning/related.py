@@ -29,7 +29,7 @@ _GLOSSES_AT_ONCE = 20_000
 class Usage(NamedTuple):
     """How a whole dictionary uses words, for judging a few of its glosses."""
 
-    language: glosses.Language
+    language: glosses.GlossLanguage
     rarities: Callable[[Sequence[str]], Floats]
     common: Floats | None = None  # what its glosses have in common, as a vector
 
@@ -48,7 +48,7 @@ class Meanings:
         rows = numbered(texts)
         self._source_rows, self._target_rows = rows[: len(source_glosses)], rows[len(source_glosses) :]
         distinct = list(dict.fromkeys(texts))
-        language = usage.language if usage else glosses.Language.of(distinct)
+        language = usage.language if usage else glosses.GlossLanguage.of(distinct)
         read = list(map(language.read, work.each(distinct, 1)))
         self._in_english, self._common = language.is_english, usage.common if usage else None
         self._blank = np.array([not gloss.phrases for gloss in read])

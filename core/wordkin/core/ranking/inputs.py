@@ -36,7 +36,7 @@ class Vocabularies(NamedTuple):
     target_glosses: Sequence[str] = ()
 
 
-class Entries(NamedTuple):
+class GlossedWords(NamedTuple):
     """Words of one language. The glosses may be empty."""
 
     words: Text

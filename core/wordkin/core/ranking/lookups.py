@@ -17,7 +17,7 @@ from wordkin.core.methods.scorer import Scorer, total
 from wordkin.core.methods.sides import Sides
 from wordkin.core.ranking import rivals
 from wordkin.core.ranking.explanation import Explanation, explain
-from wordkin.core.ranking.inputs import Entries, check_glosses
+from wordkin.core.ranking.inputs import GlossedWords, check_glosses
 from wordkin.core.ranking.probabilities import TRANSLATION_PRIOR, probabilities
 from wordkin.core.ranking.selection import Ranking, Selection
 from wordkin.core.ranking.vocabularies import check_size
@@ -25,7 +25,7 @@ from wordkin.core.recipe import Recipe
 from wordkin.core.search.best import Scored
 from wordkin.core.search.index import Index
 from wordkin.core.store.shelf import Shelved
-from wordkin.core.store.vocabulary_file import Vocabulary
+from wordkin.core.store.vocabulary_file import SavedVocabulary
 from wordkin.core.words.encoding import Words, encode
 from wordkin.core.words.text import Text
 from wordkin.core.work import Work, slices
@@ -64,7 +64,7 @@ def prepare(recipe: Recipe, shelved: Shelved, work: Work) -> Targets:
     return Targets(words, shelved.prepared(("index", key), index, work) if recipe.method.indexed else None)
 
 
-def _dictionary(shelved: Shelved, vocabulary: Vocabulary, work: Work) -> "Dictionary":
+def _dictionary(shelved: Shelved, vocabulary: SavedVocabulary, work: Work) -> "Dictionary":
     from wordkin.core.meaning.dictionary import Dictionary  # loads SciPy and WordNet
 
     def read() -> tuple[Dictionary, int]:
@@ -73,7 +73,9 @@ def _dictionary(shelved: Shelved, vocabulary: Vocabulary, work: Work) -> "Dictio
     return shelved.prepared("glosses", read, work)
 
 
-def look_up(recipe: Recipe, query: Entries, shelved: Shelved, selection: Selection, work: Work) -> Ranking:
+def look_up(
+    recipe: Recipe, query: GlossedWords, shelved: Shelved, selection: Selection, work: Work
+) -> Ranking:
     vocabulary = shelved.entries(work)
     size, wanted = len(vocabulary.words.forms), _check(recipe, query, vocabulary, selection, work)
     prior = TRANSLATION_PRIOR / size
@@ -117,7 +119,9 @@ def look_up(recipe: Recipe, query: Entries, shelved: Shelved, selection: Selecti
     )
 
 
-def _check(recipe: Recipe, query: Entries, vocabulary: Vocabulary, selection: Selection, work: Work) -> int:
+def _check(
+    recipe: Recipe, query: GlossedWords, vocabulary: SavedVocabulary, selection: Selection, work: Work
+) -> int:
     """Refuse what cannot be answered, and give the number of matches for each word."""
     count, wanted = len(query.words.forms), selection.per_source or DEFAULT_MATCHES
     check_limit(query.words.field, count, limits.LOOKUP_WORDS, "words")
@@ -134,7 +138,7 @@ def _check(recipe: Recipe, query: Entries, vocabulary: Vocabulary, selection: Se
 
 
 def _read(
-    recipe: Recipe, text: Text, vocabulary: Vocabulary, work: Work
+    recipe: Recipe, text: Text, vocabulary: SavedVocabulary, work: Work
 ) -> Iterator[tuple[Recipe, Ints, Words]]:
     """The rows that are written in each way, since a word's notation may not follow from the others."""
     text.check()
@@ -172,7 +176,7 @@ class _Search:
         at: int,
         row: int,
         gloss: str,
-        vocabulary: Vocabulary,
+        vocabulary: SavedVocabulary,
         dictionary: "Dictionary",
         work: Work,
     ) -> _Matches:

@@ -5,29 +5,31 @@ from typing import TypeVar
 
 from wordkin.core.errors import InvalidInput, check_limit
 from wordkin.core.methods.settings import Settings
-from wordkin.core.ranking.inputs import Entries, check_glosses
+from wordkin.core.ranking.inputs import GlossedWords, check_glosses
 from wordkin.core.ranking.lookups import prepare
 from wordkin.core.recipe import Info, Recipe
 from wordkin.core.store.shelf import Shelf
-from wordkin.core.store.vocabulary_file import Head, Vocabulary, memory_of
+from wordkin.core.store.vocabulary_file import Head, SavedVocabulary, memory_of
 from wordkin.core.words.text import Text
 from wordkin.core.work import Work
 from wordkin.v1 import limits
 
 Item = TypeVar("Item")
 
+_WIDEST_CHARACTER = 4  # bytes
+
 
 def save(
-    shelf: Shelf, name: str, parts: Iterable[Entries], settings: Settings, work: Work
+    shelf: Shelf, name: str, parts: Iterable[GlossedWords], settings: Settings, work: Work
 ) -> tuple[Head, Info]:
-    vocabulary = Vocabulary(*_joined(parts, work), settings)
+    vocabulary = SavedVocabulary(*_joined(parts, work), settings)
     recipe = Recipe.of(settings).for_texts(targets=vocabulary.flags)
     shelved = shelf.add(name, vocabulary, lambda shelved: prepare(recipe, shelved, work), work)
     words = prepare(recipe, shelved, work).words
     return shelved.head, recipe.info(warnings=words.oddities())._replace(unknown=words.unknown())
 
 
-def _joined(parts: Iterable[Entries], work: Work) -> Entries:
+def _joined(parts: Iterable[GlossedWords], work: Work) -> GlossedWords:
     """The same entries come out the same, however they were divided."""
     forms: list[str] = []
     glosses: list[str] = []
@@ -48,10 +50,10 @@ def _joined(parts: Iterable[Entries], work: Work) -> Entries:
         _extend(segmented, words.segmented, len(forms), count, False)
         _extend(spelled, words.spelled, len(forms), count, False)
         forms += words.forms
-        work.reserve("the vocabulary", memory_of(len(forms) + len(glosses), characters))
+        work.reserve("the vocabulary", memory_of(len(forms) + len(glosses), _WIDEST_CHARACTER * characters))
     if not forms:
         raise InvalidInput("words", "has no words")
-    return Entries(Text(tuple(forms), tuple(segmented), "words", tuple(spelled)), tuple(glosses))
+    return GlossedWords(Text(tuple(forms), tuple(segmented), "words", tuple(spelled)), tuple(glosses))
 
 
 def _extend(column: list[Item], more: Sequence[Item], before: int, count: int, blank: Item) -> None:

@@ -15,12 +15,12 @@ from wordkin.core.errors import EngineError, InvalidInput, ModelUnreadable, Stor
 from wordkin.v1 import limits
 
 
-class Kind(NamedTuple):
+class FileKind(NamedTuple):
     suffix: str
     most_bytes: int
 
 
-MODELS, VOCABULARIES = Kind(".json", limits.MODEL_BYTES), Kind(".vocabulary", limits.VOCABULARY_BYTES)
+MODELS, VOCABULARIES = FileKind(".json", limits.MODEL_BYTES), FileKind(".vocabulary", limits.VOCABULARY_BYTES)
 PROBE = ".conditional-writes"  # an object that tells whether a store refuses to replace what it has
 # S3's codes. Each server words them differently, and s3fs knows them by Amazon's words.
 _TAKEN = "PreconditionFailed", "ConditionalRequestConflict"
@@ -58,7 +58,7 @@ def default_location() -> str:
 class Store:
     """The files of one kind."""
 
-    def __init__(self, location: str | None = None, kind: Kind = MODELS) -> None:
+    def __init__(self, location: str | None = None, kind: FileKind = MODELS) -> None:
         self.location, self._kind = location or default_location(), kind
         self._opened: dict[int, tuple[Any, str]] = {}  # by process, as a remote one does not survive a fork
         self._writable = False

@@ -17,7 +17,7 @@ from wordkin.core.errors import (
 )
 from wordkin.core.store.folder import Store, check_name
 from wordkin.core.store.registry import FRESH_SECONDS
-from wordkin.core.store.vocabulary_file import HEAD_BYTES, Head, Vocabulary, head_of, seal, unseal
+from wordkin.core.store.vocabulary_file import HEAD_BYTES, Head, SavedVocabulary, head_of, seal, unseal
 from wordkin.core.work import CHECK_SECONDS, Work
 
 Value = TypeVar("Value")
@@ -49,7 +49,7 @@ class Shelved:
         """Each lookup asks for the entries first."""
         return self.used.get(_ENTRIES, 0)
 
-    def entries(self, work: Work) -> Vocabulary:
+    def entries(self, work: Work) -> SavedVocabulary:
         return self.prepared(_ENTRIES, lambda: self._shelf.load(self, work), work)
 
     def prepared(self, key: Hashable, make: Callable[[], tuple[Value, int]], work: Work) -> Value:
@@ -89,7 +89,7 @@ class Shelf:
         self._store.check_writable()
 
     def add(
-        self, name: str, vocabulary: Vocabulary, prepare: Callable[[Shelved], object], work: Work
+        self, name: str, vocabulary: SavedVocabulary, prepare: Callable[[Shelved], object], work: Work
     ) -> Shelved:
         """It is in the store when this returns; saving it again changes nothing.
 
@@ -137,7 +137,7 @@ class Shelf:
         if not found:
             raise _missing(name)
 
-    def load(self, shelved: Shelved, work: Work) -> tuple[Vocabulary, int]:
+    def load(self, shelved: Shelved, work: Work) -> tuple[SavedVocabulary, int]:
         work.reserve("the vocabulary", self._store.size(shelved.name))
         with _naming(shelved.name):
             if head_of(content := self._read(shelved.name)) != shelved.head:

@@ -56,7 +56,7 @@ class Head(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Vocabulary:
+class SavedVocabulary:
     words: Text
     glosses: Sequence[str]
     settings: Settings  # the notation and the profile of the targets, if it was saved with any
@@ -74,7 +74,7 @@ def memory_of(texts: int, file_bytes: int) -> int:
     return int(_TEXT_BYTES * texts + _BYTES_PER_BYTE * file_bytes)
 
 
-def seal(vocabulary: Vocabulary, work: Work) -> bytes:
+def seal(vocabulary: SavedVocabulary, work: Work) -> bytes:
     """The same entries always give the same bytes."""
     words, glosses, settings = vocabulary.words, vocabulary.glosses, vocabulary.settings
     summary = Summary(len(words.forms), bool(glosses), settings.target_notation)
@@ -114,7 +114,7 @@ def head_of(content: bytes) -> Head:
         )
 
 
-def unseal(content: bytes, work: Work) -> Vocabulary:
+def unseal(content: bytes, work: Work) -> SavedVocabulary:
     digest, summary = head_of(content)
     if len(content) > limits.VOCABULARY_BYTES:
         raise VocabularyUnreadable(f"the file is over the limit of {limits.VOCABULARY_BYTES:,} bytes")
@@ -137,7 +137,7 @@ def unseal(content: bytes, work: Work) -> Vocabulary:
             raise ValueError("its columns do not have the size that it states")
     # The garbage collector soon stops looking into a tuple of strings.
     words = Text(tuple(whole.words), tuple(whole.segmented), "vocabulary", tuple(whole.spelled))
-    return Vocabulary(
+    return SavedVocabulary(
         words, tuple(whole.glosses), Settings(target_notation=summary.notation, target_profile=profile)
     )
 
