@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wordkin.core.arrays import Pairs
+from wordkin.core.arrays import Floats, Pairs
 from wordkin.core.meaning.relations import strongest
 from wordkin.core.methods.correspondence import Correspondence
 from wordkin.core.methods.model import Examples
-from wordkin.core.methods.scorer import Evidence, Scorer
+from wordkin.core.methods.scorer import Evidence, Scorer, total
 from wordkin.core.words.anatomy import Part
 from wordkin.core.words.encoding import Words
 from wordkin.core.words.notations import unmarked
@@ -51,6 +51,16 @@ def explain(scorer: Scorer, pairs: Pairs, evidence: Evidence, work: Work) -> lis
         relation = strongest(mask) if mask else ""
         explanations.append(Explanation(dict(zip(evidence, own, strict=True)), alignment, relation))
     return explanations
+
+
+def explain_ranked(
+    scorer: Scorer, pairs: Pairs, scores: Floats, with_rivals: bool, work: Work
+) -> list[Explanation]:
+    """For pairs of vocabularies. What their scores have beyond the scorer's own is due to rivals."""
+    evidence = scorer.explain(pairs, work)
+    if with_rivals:
+        evidence["rivals"] = scores - total(evidence)
+    return explain(scorer, pairs, evidence, work)
 
 
 def _stretches(segments: list[Part], runs: list[range]) -> list[Stretch]:

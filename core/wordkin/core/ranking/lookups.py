@@ -13,10 +13,9 @@ from wordkin.core import networks
 from wordkin.core.arrays import Floats, Ints, Pairs, log_odds_of, numbered, positions_of
 from wordkin.core.errors import InvalidInput, check_limit
 from wordkin.core.methods.method import Targets
-from wordkin.core.methods.scorer import Scorer, total
 from wordkin.core.methods.sides import Sides
 from wordkin.core.ranking import rivals
-from wordkin.core.ranking.explanation import Explanation, explain
+from wordkin.core.ranking.explanation import Explanation, explain_ranked
 from wordkin.core.ranking.inputs import GlossedWords, check_glosses
 from wordkin.core.ranking.probabilities import TRANSLATION_PRIOR, probabilities
 from wordkin.core.ranking.selection import Ranking, Selection
@@ -79,11 +78,11 @@ def look_up(
     vocabulary = shelved.entries(work)
     size, wanted = len(vocabulary.words.forms), _check(recipe, query, vocabulary, selection, work)
     prior = TRANSLATION_PRIOR / size
+    glossed = any(map(str.strip, query.glosses)) and "induction" in recipe.method.skills
     found, recipes, warnings, unknown = [], [], [], Counter[str]()
     for own, rows, words in _read(recipe, query.words, vocabulary, work):
         targets = prepare(own, shelved, work)
         check_size(own, Sides(words, targets.words))
-        glossed = any(map(str.strip, query.glosses)) and "induction" in recipe.method.skills
         small = len(words.symbols) <= LIGHT_SEGMENTS and len(query.words.forms) * wanted <= LIGHT_MATCHES
         if glossed or not (small and targets.index):
             work.claim.queue()
@@ -205,11 +204,7 @@ class _Search:
             scores = log_odds.astype(np.float64) - log_odds_of(self._prior)
         order = np.lexsort((-scores, sources))
         kept = order[np.arange(len(order)) - np.searchsorted(sources, sources) < self._wanted]
-        reasons = self._reasons(scorer, pairs.take(kept), scores[kept], work) if self._explained else []
+        reasons = []
+        if self._explained:
+            reasons = explain_ranked(scorer, pairs.take(kept), scores[kept], self._method.in_context, work)
         return _Matches(given.take(kept), scores[kept], scorer.log_ratios(scores[kept]), reasons)
-
-    def _reasons(self, scorer: Scorer, pairs: Pairs, scores: Floats, work: Work) -> list[Explanation]:
-        evidence = scorer.explain(pairs, work)
-        if self._method.in_context:
-            evidence["rivals"] = scores - total(evidence)
-        return explain(scorer, pairs, evidence, work)

@@ -9,10 +9,10 @@ from wordkin.core import networks
 from wordkin.core.arrays import Pairs
 from wordkin.core.errors import check_limit
 from wordkin.core.methods.lesson import Judgement, Lesson, require
-from wordkin.core.methods.scorer import Scorer, total
+from wordkin.core.methods.scorer import Scorer
 from wordkin.core.methods.sides import Sides
 from wordkin.core.ranking import rivals
-from wordkin.core.ranking.explanation import explain, illustrated
+from wordkin.core.ranking.explanation import explain_ranked, illustrated
 from wordkin.core.ranking.inputs import ReadVocabularies, Vocabularies, read_vocabularies
 from wordkin.core.ranking.probabilities import TRANSLATION_PRIOR, probabilities
 from wordkin.core.ranking.selection import Ranking, Selection
@@ -123,9 +123,7 @@ def rank_vocabulary(recipe: Recipe, data: Vocabularies, selection: Selection, wo
 
 
 def _explained(recipe: Recipe, scorer: Scorer, pairs: Pairs, ranking: Ranking, work: Work) -> Ranking:
-    evidence = scorer.explain(pairs, work)
-    if recipe.method.in_context:
-        evidence["rivals"] = ranking.scores - total(evidence)
     return ranking._replace(
-        explanations=explain(scorer, pairs, evidence, work), correspondences=illustrated(scorer, pairs, work)
+        explanations=explain_ranked(scorer, pairs, ranking.scores, recipe.method.in_context, work),
+        correspondences=illustrated(scorer, pairs, work),
     )
