@@ -8,7 +8,7 @@ from itertools import combinations, pairwise, permutations, product
 import numpy as np
 import pytest
 
-from wordkin.core.bitext.paths import around, chain
+from wordkin.core.bitext.alignment.paths import around, chain
 from wordkin.core.kernels import beads, cooccurrence
 
 SHAPES = [(1, 1), (1, 2), (2, 1), (2, 2), (1, 3)]

@@ -94,12 +94,12 @@ def spans(starts: Ints, lengths: Ints) -> Ints:
     return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
 
 
-def look_up(keys: Ints, values: Floats, wanted: Ints) -> Floats:
-    """The values of `wanted` among sorted `keys`, and 0 for those that are absent."""
+def look_up(keys: Ints, values: Floats, wanted: Ints, absent: float = 0) -> Floats:
+    """The values of `wanted` among sorted `keys`."""
     if not len(keys):
-        return np.zeros(len(wanted), values.dtype)
+        return np.full(len(wanted), absent, values.dtype)
     places = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
-    return np.where(keys[places] == wanted, values[places], 0)
+    return np.where(keys[places] == wanted, values[places], absent)
 
 
 def sigmoid(log_odds: Floats) -> Floats:

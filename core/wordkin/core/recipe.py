@@ -15,6 +15,7 @@ from wordkin.core.methods.catalog import METHODS
 from wordkin.core.methods.lesson import Lesson, TooLittle
 from wordkin.core.methods.method import Method, Skill, Study
 from wordkin.core.methods.model import Model
+from wordkin.core.methods.parallel_text import ParallelText
 from wordkin.core.methods.scorer import Scorer
 from wordkin.core.methods.settings import DEFAULT_METHOD, OPTIONS, MethodName, Settings
 from wordkin.core.methods.sides import Sides
@@ -81,6 +82,14 @@ class Recipe:
     @property
     def has_probabilities(self) -> bool:
         return self.method.has_probabilities(self.settings)
+
+    def knowing(self, sentences: ParallelText | None) -> "Recipe":
+        """The recipe, as if its model knew this of sentences."""
+        return replace(self, stored=Sealed(self.model.changed(sentences=sentences), "", b""))
+
+    def portable(self) -> "Recipe":
+        """Without its model's file, which a worker does not need."""
+        return replace(self, stored=self.stored and self.stored._replace(content=b""))
 
     def require(self, skill: Skill) -> None:
         if skill not in self.method.skills:

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, nullcontext
 from copy import copy
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -170,6 +170,18 @@ class Work:
             if not cluster:  # those that have begun still use the memory of this call
                 wait([future for future in running if not future.cancelled()])
 
+    def spread(
+        self, function: Callable[[Job, "Work"], Result], jobs: Sequence[Job], stage: str
+    ) -> Iterator[Result]:
+        """Run long jobs that use a `Work` of their own: side by side on the cluster, or else one by one."""
+        if self.cluster and len(jobs) > 1:
+            yield from self.map(partial(_on_worker, function), jobs, stage, remote=True)
+            return
+        quiet = self if len(jobs) == 1 else replace(self, on_progress=UNLIMITED.on_progress)
+        for done, job in enumerate(jobs, 1):
+            yield function(job, quiet)
+            self.on_progress(stage, done / len(jobs))
+
     def _wait_for(self, future: Future[Result]) -> Result:
         while True:
             self.check()
@@ -181,6 +193,10 @@ class Work:
 
 
 UNLIMITED = Work(threads=1)  # for steps outside any call, which nobody cancels
+
+
+def _on_worker(function: Callable[[Job, Work], Result], job: Job) -> Result:
+    return function(job, Work())
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from wordkin.core.arrays import Ints, Pairs
-from wordkin.core.bitext.beads import Beads
+from wordkin.core.bitext.alignment.beads import Beads
 from wordkin.core.errors import InvalidInput, check_length, check_limit
 from wordkin.core.methods.correspondence import Correspondence
 from wordkin.core.methods.settings import OPTIONS, Settings

@@ -136,7 +136,7 @@ class Service:
     def AlignSentences(
         self, request: pb.AlignSentencesRequest, work: Work
     ) -> Iterator[pb.AlignSentencesResponse]:
-        from wordkin.core.bitext.sentences import Bitext, align_sentences
+        from wordkin.core.bitext.alignment.sentences import Bitext, align_sentences
 
         def align(work: Work) -> Answer:
             text = Bitext(
@@ -155,7 +155,7 @@ class Service:
     def ExtractLexicon(
         self, parts: Iterable[pb.ExtractLexiconRequest], work: Work
     ) -> Iterator[pb.ExtractLexiconResponse]:
-        from wordkin.core.bitext.lexicon import TokenizedCorpus, extract_lexicon, read_corpus, selection_of
+        from wordkin.core.bitext.lexicon.extraction import TokenizedCorpus, extract_lexicon, read_corpus, selection_of
 
         first = next(parts := iter(parts), pb.ExtractLexiconRequest())
         self._check_save_as(first.save_as)

@@ -55,14 +55,15 @@ def read_tokens(
     recipe: Recipe, source: Sequence[str], target: Sequence[str], work: Work, shortest: int = 1
 ) -> TokenWords:
     source_reader, target_reader = recipe.readers
-    source_words, source_places = _read(source, source_reader, shortest, "source_lines", work)
-    target_words, target_places = _read(target, target_reader, shortest, "target_lines", work)
+    source_words, source_places = sounding_words(source, source_reader, shortest, "source_lines", work)
+    target_words, target_places = sounding_words(target, target_reader, shortest, "target_lines", work)
     if not (len(source_words) and len(target_words)):
         raise InvalidInput("source_profile", "leaves no word with a sound")
     return TokenWords(Sides(source_words, target_words), source_places, target_places)
 
 
-def _read(tokens: Sequence[str], reader: Reader, shortest: int, field: str, work: Work) -> tuple[Words, Ints]:
+def sounding_words(tokens: Sequence[str], reader: Reader, shortest: int, field: str, work: Work) -> tuple[Words, Ints]:
+    """The tokens that have sounds, as words; and each token's place among them, or -1."""
     chosen = [
         at
         for at, token in enumerate(work.each(tokens))

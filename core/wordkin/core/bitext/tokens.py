@@ -3,18 +3,22 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, count, islice, pairwise
 from sys import getsizeof
 from typing import NamedTuple
 
 import numpy as np
 import regex
+from anyascii import anyascii
 
-from wordkin.core.arrays import Bools, Ints, offsets_of
+from wordkin.core.arrays import Bools, Ints, offsets_of, spans
 from wordkin.core.words.encoding import take
 from wordkin.core.words.letters import undotted
+from wordkin.core.words.numbers import plain_number
 from wordkin.core.work import UNLIMITED, Work, slices_by_cost
+
+SHORTEST_EXACT = 4  # shorter words are the same in two languages by chance
 
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ーｰﾞﾟ\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 # In Japanese a change of script parts words, and a run of katakana is one.
@@ -28,6 +32,8 @@ _TOKEN = regex.compile(
 )
 _RUN = regex.compile(f"{_HIRAGANA_RUN}|{_OTHER_RUN}", regex.V1)
 _UNSPACED_LETTER = regex.compile(_UNSPACED)
+_IN_OWN_TOKEN = re.compile(r"[^\s\ufeff]")
+_IN_TOKEN = regex.compile(r"[^\s\x1c-\x1f\p{Cf}]")
 _CHARACTER = regex.compile(r".\p{M}*")
 _MAYBE_UNSPACED = re.compile("[^\0-\u0dff\u1e00-\u1fff]")  # a far quicker test
 _SOFT_HYPHEN = "\xad"
@@ -58,6 +64,18 @@ class Lines(NamedTuple):
     def packed(self) -> tuple[Ints, Ints]:
         """As the kernels take them."""
         return self.tokens, self.offsets
+
+    @property
+    def lengths(self) -> Ints:
+        return self.offsets[1:] - self.offsets[:-1]
+
+    def take(self, rows: Ints) -> "Lines":
+        return self.grouped(rows, rows + 1)
+
+    def grouped(self, starts: Ints, ends: Ints) -> "Lines":
+        """Runs of lines, each as one line."""
+        lengths = self.offsets[ends] - self.offsets[starts]
+        return Lines(self.tokens[spans(self.offsets[starts], lengths)], offsets_of(lengths))
 
     def part(self, lines: slice) -> "Lines":
         return Lines(self.tokens, self.offsets[lines.start : lines.stop + 1])
@@ -96,6 +114,23 @@ def tokenize(chunk: str) -> list[str]:
             letters = characters(run)
             tokens += [first + second for first, second in pairwise(letters)] or letters
     return tokens
+
+
+def has_tokens(line: str, tokenized: bool) -> bool:
+    return bool((_IN_OWN_TOKEN if tokenized else _IN_TOKEN).search(line))
+
+
+def exact_keys(words: Iterable[str]) -> list[str | None]:
+    """Numbers and punctuation match across scripts and styles; longer words and n-grams match as they are."""
+    return list(map(_exact_key, words))
+
+
+def _exact_key(word: str) -> str | None:
+    if word[0].isalpha():
+        return word if len(word) >= SHORTEST_EXACT or is_unspaced(word) else None
+    if word.isdecimal():
+        return plain_number(word)
+    return word if word.isascii() else anyascii(word).replace("<<", '"').replace(">>", '"') or word
 
 
 class Tokenizer:
@@ -145,12 +180,12 @@ def _in_pieces(lines: Sequence[str], work: Work) -> tuple[Sequence[str], Ints]:
     pieces: list[str] = []
     firsts = [0]
     for line in work.each(lines):
-        pieces += work.each(_pieces(line), 1) if len(line) > PIECE_CHARACTERS else [line]
+        pieces += work.each(pieces_of(line), 1) if len(line) > PIECE_CHARACTERS else [line]
         firsts.append(len(pieces))
     return pieces, np.array(firsts)
 
 
-def _pieces(line: str) -> Iterator[str]:
+def pieces_of(line: str) -> Iterator[str]:
     """A long line, cut at spaces where it has any."""
     start = 0
     while len(line) - start > PIECE_CHARACTERS:

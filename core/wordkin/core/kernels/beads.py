@@ -26,6 +26,7 @@ class Band(NamedTuple):
 
     lows: Ints
     starts: Ints
+    corners: Ints  # the target lines that are done where a pair of documents starts or ends; or -1
 
 
 class Members(NamedTuple):
@@ -112,6 +113,12 @@ def _cell(band: Band, i: int, j: int) -> int:
 
 
 @inlined
+def _gap(band: Band, gaps: Floats, side: int, kind: int, i: int, j: int) -> float:
+    """The log chance of a lone line that ends in a cell. A pair of documents starts as if after a pair."""
+    return gaps[side, PAIRED if band.corners[i - 1 + side] == j - side else kind]  # type: ignore[no-any-return]
+
+
+@inlined
 def _add(a: float, b: float) -> float:
     """The log of the sum of two numbers, from their logs."""
     apart = abs(a - b)  # not a number if both are minus infinity
@@ -130,11 +137,12 @@ def weigh_paths(
     gaps: Floats,
     alone: tuple[Floats, Floats],
     work: Work = UNLIMITED,
-) -> float:
+) -> Floats:
     """Turn the score of each bead, by shape and by the cell where it ends, into its probability.
 
     `gaps` has the log chance of a lone line, by its side and by the kind of bead before it. `alone` gets
-    the probability that each line is alone. Gives the log of the sum over all paths.
+    the probability that each line is alone. Gives the log of the sum over all paths, for each pair of
+    documents.
     """
     stretches, cells = _stretches(band), band.starts[-1]
     reach, total = np.full((cells, KINDS), -np.inf), np.empty(cells)
@@ -145,7 +153,8 @@ def weigh_paths(
     onward[-1] = 1.0
     for rows in work.each(stretches[::-1], 1):
         _flow_back(band, shapes, scores, gaps, alone, (reach, total, flow, onward), rows)
-    return float(total[-1])
+    ends = np.flatnonzero(band.corners >= 0)
+    return np.diff(total[band.starts[ends] + band.corners[ends] - band.lows[ends]])
 
 
 @kernel
@@ -166,7 +175,8 @@ def _reach_forward(
                 if before >= 0:
                     lone = SOURCE_ALONE + side
                     for kind in range(KINDS):
-                        reach[cell, lone] = _add(reach[cell, lone], reach[before, kind] + gaps[side, kind])
+                        way = reach[before, kind] + _gap(band, gaps, side, kind, i, j)
+                        reach[cell, lone] = _add(reach[cell, lone], way)
             total[cell] = _add(
                 _add(reach[cell, PAIRED], reach[cell, SOURCE_ALONE]), reach[cell, TARGET_ALONE]
             )
@@ -203,8 +213,8 @@ def _flow_back(
                 if before >= 0 and amount > _NEGLIGIBLE:
                     alone[side][j - 1 if side else i - 1] += amount
                     for kind in range(KINDS):
-                        share = np.exp(reach[before, kind] + gaps[side, kind] - reach[cell, lone])
-                        flow[before, kind] += amount * share
+                        way = reach[before, kind] + _gap(band, gaps, side, kind, i, j)
+                        flow[before, kind] += amount * np.exp(way - reach[cell, lone])
 
 
 def best_path(
@@ -242,7 +252,7 @@ def _best_steps(
             for shape in range(-2, len(shapes)):  # first a lone source line, then a lone target line
                 up, left = (shapes[shape, 0], shapes[shape, 1]) if shape >= 0 else (-1 - shape, 2 + shape)
                 before = _cell(band, i - up, j - left)
-                if before < 0:
+                if before < 0 or (shape >= 0 and not chances[shape, cell]):
                     continue
                 chance = chances[shape, cell] if shape >= 0 else alone[0][i - 1] if up else alone[1][j - 1]
                 worth = chance - price if shape >= 0 else (chance - LONE_PRICE) * LONE_WORTH

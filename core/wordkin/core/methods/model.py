@@ -1,4 +1,4 @@
-"""A model: plain, immutable data about a language pair. It holds whole words only as examples, on request."""
+"""A model: plain, immutable data about a language pair. Each of its parts says what it holds of the words."""
 
 from typing import Annotated
 
@@ -10,6 +10,7 @@ from wordkin.core.methods.adaptive.adaptation import Adaptation
 from wordkin.core.methods.correspondence import Correspondence
 from wordkin.core.methods.guy.parameters import GuyParameters
 from wordkin.core.methods.kondrak.parameters import KondrakParameters
+from wordkin.core.methods.parallel_text import ParallelText
 from wordkin.core.methods.settings import Settings
 from wordkin.core.words.fusion import size
 from wordkin.v1 import limits
@@ -28,6 +29,7 @@ class Model(Struct, frozen=True, omit_defaults=True):
     kondrak: KondrakParameters | None = None
     guy: GuyParameters | None = None
     adaptive: Adaptation | None = None
+    sentences: ParallelText | None = None
 
     def __post_init__(self) -> None:
         if self.settings.method is None:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkin.core.arrays import Ints, sigmoid
-from wordkin.core.bitext import paths
-from wordkin.core.bitext.document import Document
-from wordkin.core.bitext.evidence import BeadEvidence
-from wordkin.core.bitext.lengths import Lengths
-from wordkin.core.bitext.matches import Matches
-from wordkin.core.bitext.paths import BeadPath, Gaps
+from wordkin.core.bitext.alignment import paths
+from wordkin.core.bitext.alignment.document import Document, corners_of
+from wordkin.core.bitext.alignment.evidence import BeadEvidence
+from wordkin.core.bitext.alignment.bead_lengths import Lengths
+from wordkin.core.bitext.alignment.matches import Matches
+from wordkin.core.bitext.alignment.paths import BeadPath, Gaps
 from wordkin.core.work import Work
 
 FIRST_REACH, FIRST_SLACK, ANCHOR_STRIDE = 6, 12, 4
@@ -24,24 +24,20 @@ RATIO_RANGE = 1.5  # how far it may lie from that of the mean lines
 # A passage may be missing if this share of the shorter side is in doubt, and the other is longer by
 # a tenth of it, or by lines in this range.
 MUCH_DOUBT, LONG_SURPLUS, LONG_GAP = 0.25, 0.1, (20, 100)
-SAME_SUBJECT = 0.2  # the evidence for each line that texts on one subject have without being translations
-EVIDENCE_WEIGHT = 0.5  # beads are not independent witnesses
-LEAST_COVERED, COVERAGE_SLOPE = 0.3, 20  # translations pair at least this share of one document's lines
 
 
 class FirstPass(NamedTuple):
     evidence: BeadEvidence
     path: BeadPath
-    gaps: Gaps  # the kind that the path assumes
 
 
 def first_pass(source: Document, target: Document, matches: Matches, work: Work) -> FirstPass:
     """If much is in doubt and one side is far longer, a passage may be missing. That would spoil the ratio
     of lengths between sparse anchors, so a second try takes that of the mean lines, and long gaps.
     """
-    ends = np.array([source.lines.size, target.lines.size])
-    points = np.vstack([(0, 0), paths.chain(matches.anchors()), ends])
-    anchors = np.vstack([points[:-1:ANCHOR_STRIDE], ends])
+    corners = corners_of(source, target)
+    points = np.vstack([(0, 0), paths.chain(matches.anchors()), ends := corners[-1]])
+    anchors = points[:-1:ANCHOR_STRIDE]
     by_lines = target.mean_length / source.mean_length
     by_anchors = np.clip(
         _ratio_between(points, source, target), by_lines / RATIO_RANGE, by_lines * RATIO_RANGE
@@ -51,11 +47,11 @@ def first_pass(source: Document, target: Document, matches: Matches, work: Work)
     tried = []
     for ratio, gaps in ((float(by_anchors), paths.SHORT_GAPS), (by_lines, paths.LONG_GAPS)):
         evidence = BeadEvidence(Lengths(source, target, ratio), matches)
-        path, doubt = _search(anchors, evidence, gaps, work)
-        tried.append(FirstPass(evidence, path, gaps))
+        path, doubt = _search(anchors, corners, evidence, gaps, work)
+        tried.append(FirstPass(evidence, path))
         if doubt < MUCH_DOUBT * shorter or surplus < np.clip(LONG_SURPLUS * shorter, *LONG_GAP):
             break
-    return max(tried, key=lambda one: one.path.log_ratio)
+    return max(tried, key=lambda one: one.path.log_ratios.sum())
 
 
 def _ratio_between(points: Ints, source: Document, target: Document) -> float:
@@ -64,16 +60,16 @@ def _ratio_between(points: Ints, source: Document, target: Document) -> float:
     return float(np.median(y / x))
 
 
-def _search(anchors: Ints, evidence: BeadEvidence, gaps: Gaps, work: Work) -> tuple[BeadPath, int]:
+def _search(anchors: Ints, corners: Ints, evidence: BeadEvidence, gaps: Gaps, work: Work) -> tuple[BeadPath, int]:
     """Start near the anchors. Where the path is in doubt, search ever more widely between firm ground.
 
     Gives the path, and the lines of the shorter side that are still in doubt.
     """
-    budget = CELLS_PER_LINE * anchors[-1].max() + SPARE_CELLS
-    band, doubt, widest = paths.around(anchors, FIRST_REACH, 1, FIRST_SLACK), 0, False
+    budget = CELLS_PER_LINE * corners[-1].max() + SPARE_CELLS
+    band, doubt, widest = paths.around(anchors, corners, FIRST_REACH, 1, FIRST_SLACK), 0, False
     for width in (*WIDTHS, None):
         path = paths.find(band, paths.SIMPLE_SHAPES, evidence.of, work, gaps)
-        points = paths.firm_ground(path, evidence.of, work)
+        points = paths.through(paths.firm_ground(path, evidence.of, work), corners)
         stretches = np.diff(points, axis=0).min(1)
         before, doubt = doubt, int(stretches[stretches > 2 * paths.FIRM_BEADS].sum())
         # A band that can be no wider moves on with the firm ground, for as long as that grows.
@@ -84,19 +80,7 @@ def _search(anchors: Ints, evidence: BeadEvidence, gaps: Gaps, work: Work) -> tu
         ):
             break
         most = paths.MAX_REACH
-        while (band := paths.around(points, paths.NEAR, width, most)).starts[-1] > budget and most:
+        while (band := paths.around(points, corners, paths.NEAR, width, most)).starts[-1] > budget and most:
             most = int(most * NARROWING)
         widest = most < paths.MAX_REACH or width == WIDTHS[-1]
     return path, doubt
-
-
-def translation_probability(first: FirstPass) -> float:
-    """That the documents translate each other. Later passes could learn to see what is not there."""
-    beads, chances = first.path.paired()
-    lines = first.path.ends[-1]
-    covered = max(runs.lengths @ chances / count for runs, count in zip(beads.sides, lines, strict=True))
-    # Lone lines have a cost too, which should not count where one document is simply longer.
-    cost_of_surplus = np.ptp(lines) * -np.log(first.gaps.goes_on)
-    by_evidence = EVIDENCE_WEIGHT * (first.path.log_ratio + cost_of_surplus - SAME_SUBJECT * lines.min())
-    by_coverage = COVERAGE_SLOPE * (covered - LEAST_COVERED)
-    return float(sigmoid(np.minimum(by_evidence, by_coverage)))

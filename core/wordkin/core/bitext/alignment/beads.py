@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordkin.core.arrays import Bools, Ints
+from wordkin.core.arrays import Bools, Ints, Pairs, offsets_of
+
+_LENGTH_BITS = 3
 
 
 class Runs(NamedTuple):
@@ -32,6 +34,17 @@ class Beads(NamedTuple):
     @classmethod
     def of(cls, source: Runs, target: Runs) -> "Beads":
         return cls(np.array([*source, *target]))
+
+    @classmethod
+    def in_a_row(cls, heights: Ints, widths: Ints) -> "Beads":
+        """Beads with so many source and target lines, each after the last."""
+        source, target = (Runs(ends[:-1], ends[1:]) for ends in map(offsets_of, (heights, widths)))
+        return cls.of(source, target)
+
+    @property
+    def keys(self) -> Ints:
+        """One number for each bead of up to seven lines a side."""
+        return Pairs(*(runs.ends << _LENGTH_BITS | runs.lengths for runs in self.sides)).keys
 
     @property
     def size(self) -> int:

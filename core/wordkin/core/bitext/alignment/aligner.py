@@ -1,24 +1,29 @@
-"""Aligning two documents: a first pass on lengths and look-alikes, then passes that learn from the last."""
+"""Aligning two documents: a first pass on lengths and look-alikes, passes that learn from the last, a judge."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Floats, Pairs
-from wordkin.core.bitext import matches, paths
-from wordkin.core.bitext.beads import Beads, Runs
+from wordkin.core.arrays import Floats, Ints, Pairs, look_up
+from wordkin.core.bitext.alignment import belonging, matches, paths
+from wordkin.core.bitext.alignment.beads import Beads, Runs
 from wordkin.core.bitext.cognates import TokenWords
-from wordkin.core.bitext.corpus import Corpus, study
-from wordkin.core.bitext.document import Document
-from wordkin.core.bitext.evidence import BeadEvidence, identical_tokens, joins_of, soundalikes
-from wordkin.core.bitext.first_pass import first_pass, translation_probability
-from wordkin.core.bitext.matches import Classes, Matches
-from wordkin.core.bitext.paths import BeadPath
+from wordkin.core.bitext.lexicon.corpus import Corpus, study
+from wordkin.core.bitext.alignment.document import Document, corners_of
+from wordkin.core.bitext.alignment.evidence import BeadEvidence, identical_tokens, joins_of, soundalikes
+from wordkin.core.bitext.alignment.first_pass import first_pass
+from wordkin.core.bitext.alignment.judging import BeadJudge
+from wordkin.core.bitext.alignment.matches import Classes, Matches
+from wordkin.core.bitext.alignment.paths import BeadPath, Evidence
+from wordkin.core.bitext.quality.judge import EMPTY
+from wordkin.core.methods.parallel_text import ParallelText
 from wordkin.core.bitext.tokens import Lines
 from wordkin.core.recipe import Recipe
 from wordkin.core.work import Work
 
 PASSES = 3
+LINKS_WEIGHT, CLASSES_DISCOUNT = 0.4, 0.4  # the links of the judge say much the same as the classes
+NO_CONTENDER = -50.0  # the evidence of any other bead; a band may have no path without some
 CONFIDENT, LIKELY_LINK = 0.5, 0.5
 LONGEST_TEACHER = 200  # tokens in a bead that words are learned from
 LEAST_SHARE = 0.3  # of their beads, that two words must have in common
@@ -30,7 +35,11 @@ PRIOR_SHAPES = 20  # the usual shares of the shapes count as so many beads
 class Aligned(NamedTuple):
     path: BeadPath
     evidence: BeadEvidence
-    translation_probability: float
+    probabilities: Floats  # that each bead of the path is right, and if it has two sides, a translation
+    problems: Ints
+    same_text: Floats  # for each pair of documents
+    translation_probabilities: Floats
+    known: ParallelText
 
 
 class _Stems(NamedTuple):
@@ -53,7 +62,7 @@ def align(
         beads, chances = path.paired()
         work.check()
         sure = _confident(source, target, path)
-        seen = source.grouped(sure.source), target.grouped(sure.target)
+        seen = source.lines.grouped(*sure.source), target.lines.grouped(*sure.target)
         if cognates:
             classes = matches.layered(identical, _linked(source, target, seen, cognates, work))
         work.check()
@@ -62,8 +71,39 @@ def align(
             Matches(source, target, classes, seen),
             (joins_of(source, beads.source), joins_of(target, beads.target)),
         )
-        path = paths.find(paths.around(path.ends, paths.NEAR), _shares_of_shapes(beads), evidence.of, work)
-    return Aligned(path, evidence, translation_probability(first))
+        path = _find_near(path, source, target, evidence.of, work)
+
+    judge = BeadJudge.of(recipe, source, target, path.paired()[0], work)
+    if words:
+        path = _find_near(path, source, target, _with_links(evidence, judge, path, work), work)
+    if recipe.model.sentences or len(source.bounds) > 2:
+        same = belonging.same_text(path, source, target, judge.judge.known.habits.agreement)
+    else:  # a lone pair of documents could learn to see what is not there
+        same = belonging.same_text(first.path, source, target)
+    beads, is_paired = path.paired()[0], path.beads.paired
+    verdicts = judge.verdicts(beads, same[source.owners[beads.source.starts]], work)
+    probabilities, problems = path.probabilities.copy(), np.full(len(is_paired), EMPTY)
+    probabilities[is_paired] *= verdicts.probabilities
+    problems[is_paired] = verdicts.problems
+    translations = same * belonging.translated(path, source, verdicts.copies)
+    return Aligned(path, evidence, probabilities, problems, same, translations, judge.judge.known)
+
+
+def _find_near(path: BeadPath, source: Document, target: Document, evidence: Evidence, work: Work) -> BeadPath:
+    band = paths.around(path.ends, corners_of(source, target), paths.NEAR)
+    return paths.find(band, _shares_of_shapes(path.paired()[0]), evidence, work)
+
+
+def _with_links(evidence: BeadEvidence, judge: BeadJudge, path: BeadPath, work: Work) -> Evidence:
+    """The evidence with the judge's view of the words, which takes too long for any but the contenders."""
+    rows = np.hstack([path.contenders.rows, path.paired()[0].rows])
+    keys, firsts = np.unique(Beads(rows).keys, return_index=True)
+    beads = Beads(rows.take(firsts, 1))
+    by_words = LINKS_WEIGHT * judge.words(beads, work) - CLASSES_DISCOUNT * evidence.of_words(beads, work)
+    totals = evidence.of(beads, work) + by_words
+    return lambda asked, _: np.where(
+        evidence.matches.straddle(asked), -np.inf, look_up(keys, totals, asked.keys, NO_CONTENDER)
+    )
 
 
 def _shares_of_shapes(beads: Beads) -> dict[tuple[int, int], float]:
@@ -89,8 +129,8 @@ def _find_cognates(
     # Cognates are also sought in the lines next door, so that they can mend a wrong boundary.
     near = Runs(np.maximum(beads.target.starts - 1, 0), np.minimum(beads.target.ends + 1, target.lines.size))
     corpus = Corpus(
-        source.grouped(beads.source).only(words.source_places >= 0),
-        target.grouped(near).only(words.target_places >= 0),
+        source.lines.grouped(*beads.source).only(words.source_places >= 0),
+        target.lines.grouped(*near).only(words.target_places >= 0),
         (len(source.words), len(target.words)),
         LEAST_SHARE,
     )

@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkin.core.arrays import Floats, Ints, spans
-from wordkin.core.bitext import matches
-from wordkin.core.bitext.beads import Beads, Runs
+from wordkin.core.bitext.alignment import matches
+from wordkin.core.bitext.alignment.beads import Beads, Runs
 from wordkin.core.bitext.cognates import TokenWords
-from wordkin.core.bitext.document import Document
-from wordkin.core.bitext.lengths import Lengths
-from wordkin.core.bitext.matches import Classes, Matches
+from wordkin.core.bitext.alignment.document import Document
+from wordkin.core.bitext.alignment.bead_lengths import Lengths
+from wordkin.core.bitext.alignment.matches import Classes, Matches
+from wordkin.core.bitext.tokens import exact_keys
 from wordkin.core.methods.adaptive.embedding import sound_class
 from wordkin.core.words.encoding import Words
 from wordkin.core.work import Work
@@ -39,6 +40,7 @@ class BeadEvidence(NamedTuple):
         if self.joins:
             for runs, joins in zip(beads.sides, self.joins, strict=True):
                 evidence += joins[np.maximum(runs.ends - 1, 0)] - joins[runs.starts]
+        evidence[self.matches.straddle(beads)] = -np.inf
         return evidence
 
 
@@ -53,7 +55,7 @@ def joins_of(document: Document, runs: Runs) -> Floats:
 
 
 def identical_tokens(source: Document, target: Document, work: Work) -> Classes:
-    source_keys, target_keys = (matches.exact_keys(work.each(side.words)) for side in (source, target))
+    source_keys, target_keys = (exact_keys(work.each(side.words)) for side in (source, target))
     return matches.by_keys(source_keys, target_keys, work)
 
 

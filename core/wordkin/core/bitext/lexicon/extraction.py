@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkin.core.arrays import Floats, Ints, Pairs, numbered, sigmoid
-from wordkin.core.bitext import fragments
+from wordkin.core.bitext.lexicon import fragments
 from wordkin.core.bitext.cognates import TokenScorer, read_tokens
-from wordkin.core.bitext.corpus import Corpus, Partners, memory, study
+from wordkin.core.bitext.lexicon.corpus import Corpus, Partners, memory, study
 from wordkin.core.bitext.tokens import Lines, Tokenizer, is_fragment, joined
 from wordkin.core.errors import InvalidInput, LimitExceeded, check_length, check_limit
 from wordkin.core.methods.lesson import TooLittle, require

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkin.core.arrays import Floats, Ints, Pairs, offsets_of, spans
-from wordkin.core.bitext.beads import Beads, Runs
+from wordkin.core.bitext.alignment.beads import Beads, Runs
 from wordkin.core.kernels.beads import Band, best_path, weigh_paths
 from wordkin.core.work import Work, slices
 
@@ -30,8 +30,11 @@ NEAR, MAX_REACH = 4, 400  # lines from a known path that a band reaches, at leas
 FIRM_BEADS, FIRM_EVIDENCE, FIRM_PROBABILITY = 12, 15.0, 0.8
 # Toward firm ground: the most that a bead counts, a lone line, and each further line of a merge.
 BEST_BEAD, LONE_LINE, MERGED_LINE = 5, -1.0, -2
+LEAST_CONTENDER, CONTENDERS, SPARE_CONTENDERS = 1e-5, 8, 2000  # its probability; and how many for each line
 _CELLS_AT_ONCE = 8192
 _CELL_BYTES = 100  # of memory, beside its scores
+
+Evidence = Callable[[Beads, Work], Floats]
 
 
 class Gaps(NamedTuple):
@@ -48,7 +51,9 @@ SHORT_GAPS, LONG_GAPS = Gaps(0.005, 0.5, 0.1), Gaps(1e-6, 0.99, 1e-6)
 class BeadPath(NamedTuple):
     ends: Ints  # a row for the start, and for the end of each bead
     probabilities: Floats
-    log_ratio: float  # of all paths, against unrelated documents
+    log_ratios: Floats  # for each pair of documents: of all paths, against their being unrelated
+    gaps: Gaps  # the kind that it assumes
+    contenders: Beads  # the likeliest beads with two sides, whether on the path or not
 
     @property
     def beads(self) -> Beads:
@@ -78,8 +83,16 @@ def chain(anchors: Ints) -> Ints:
     return np.column_stack(points.take(np.array(backwards[::-1], np.int64)))
 
 
-def around(points: Ints, reach: int, width: float = 0, most: int = MAX_REACH) -> Band:
-    """The band near a line of points from start to end. Its `width` counts where they are far apart."""
+def through(points: Ints, corners: Ints) -> Ints:
+    return np.column_stack(Pairs(*points.T).union(Pairs(*corners.T)))
+
+
+def around(points: Ints, corners: Ints, reach: int, width: float = 0, most: int = MAX_REACH) -> Band:
+    """The band near a line of points from start to end. Its `width` counts where they are far apart.
+
+    It passes through the `corners`, where pairs of documents start and end.
+    """
+    points = through(points, corners)
     (rows, columns), steps = points[-1], np.diff(points, axis=0)
     segment = np.repeat(np.arange(len(steps)), steps[:, 0] + 1)
     i = spans(points[:-1, 0], steps[:, 0] + 1)
@@ -99,7 +112,11 @@ def around(points: Ints, reach: int, width: float = 0, most: int = MAX_REACH) ->
         np.maximum(lows[np.maximum(index - half, 0)] - half, 0),
         np.minimum(highs[np.minimum(index + half, rows)] + half, columns),
     )
-    return Band(lows, offsets_of(highs - lows + 1))
+    lows = np.maximum(lows, corners[np.maximum(np.searchsorted(corners[:, 0], index) - 1, 0), 1])
+    highs = np.minimum(highs, corners[:, 1].take(np.searchsorted(corners[:, 0], index, "right"), mode="clip"))
+    at_corners = np.full(rows + 1, -1)
+    at_corners[corners[:, 0]] = corners[:, 1]
+    return Band(lows, offsets_of(highs - lows + 1), at_corners)
 
 
 def _either_side(values: Floats) -> Floats:
@@ -110,7 +127,7 @@ def _either_side(values: Floats) -> Floats:
     return lesser
 
 
-def firm_ground(path: BeadPath, evidence: Callable[[Beads, Work], Floats], work: Work) -> Ints:
+def firm_ground(path: BeadPath, evidence: Evidence, work: Work) -> Ints:
     """The start, the end, and the points of a path that have good beads both before and after them."""
     beads = path.beads
     worth = np.full(beads.size, LONE_LINE)
@@ -127,7 +144,7 @@ def firm_ground(path: BeadPath, evidence: Callable[[Beads, Work], Floats], work:
 def find(
     band: Band,
     shares: dict[tuple[int, int], float],
-    evidence: Callable[[Beads, Work], Floats],
+    evidence: Evidence,
     work: Work,
     gaps: Gaps = SHORT_GAPS,
 ) -> BeadPath:
@@ -148,5 +165,14 @@ def find(
     start, goes_on, changes_side = np.log(gaps)
     lone = np.array([[start, goes_on, -np.inf], [start, changes_side, goes_on]])
     alone = np.zeros(rows[-1]), np.zeros(columns[-1])
-    log_ratio = weigh_paths(band, shapes, scores, lone, alone, work)
-    return BeadPath(*best_path(band, shapes, scores, alone, PRICE, work), log_ratio)
+    log_ratios = weigh_paths(band, shapes, scores, lone, alone, work)
+    ends, probabilities = best_path(band, shapes, scores, alone, PRICE, work)
+
+    shape, cell = np.nonzero(scores > LEAST_CONTENDER)
+    most = CONTENDERS * len(widths) + SPARE_CONTENDERS
+    if len(cell) > most:
+        likeliest = np.argpartition(-scores[shape, cell], most)[:most]
+        shape, cell = shape[likeliest], cell[likeliest]
+    i, j = rows[cell], columns[cell]
+    contenders = Beads.of(Runs(i - shapes[shape, 0], i), Runs(j - shapes[shape, 1], j))
+    return BeadPath(ends, probabilities, log_ratios, gaps, contenders)

@@ -1,11 +1,11 @@
-"""One side of a bitext, without its blank lines."""
+"""One side of a bitext, without its blank lines. It may be several documents, one after another."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from wordkin.core.arrays import Ints, numbered, offsets_of, spans
-from wordkin.core.bitext.beads import Runs
+from wordkin.core.bitext.alignment.beads import Runs
 from wordkin.core.bitext.tokens import Lines, Tokenizer
 from wordkin.core.lazy import lazy
 from wordkin.core.words.numbers import ungrouped
@@ -17,13 +17,18 @@ _MARKS = '.,;:?!"»”)…。，；：？！।؟'
 
 
 class Document:
-    def __init__(self, lines: Sequence[str], tokenized: bool, field: str, work: Work) -> None:
+    def __init__(self, parts: Sequence[Sequence[str]], tokenized: bool, field: str, work: Work) -> None:
+        lines = [line for part in work.each(parts, 16) for line in part]
         tokenizer = Tokenizer(tokenized, field, ungrouped)
         tokens, offsets = tokenizer.read(lines, work)
         size = _LINE_BYTES * len(lines) + _TOKEN_BYTES * len(tokens) + _WORD_BYTES * len(tokenizer)
         work.reserve(f"aligning the {field}", size)
-        self.line_count, self.words = len(lines), tokenizer.words
+        self.words = tokenizer.words
         self.kept = np.flatnonzero(np.diff(offsets))
+        # Where each part starts, and the last ends: in the caller's lines, and in those that were kept.
+        self.firsts = offsets_of(np.array([len(part) for part in parts]))
+        self.bounds = np.searchsorted(self.kept, self.firsts)
+        self.owners = np.repeat(np.arange(len(parts)), np.diff(self.bounds))  # the part of each line
         self.lines = Lines(tokens, np.append(offsets[self.kept], len(tokens)))
         lengths = np.fromiter(map(len, self.words), np.int64, len(self.words))
         before = offsets_of(lengths[tokens])
@@ -48,11 +53,11 @@ class Document:
         lower_case_follows = np.append(self._lower_start[1:], False)
         return numbered(zip(self._marks[last].tolist(), lower_case_follows.tolist(), strict=True))
 
-    def grouped(self, runs: Runs) -> Lines:
-        """Runs of lines, each as one line."""
-        lengths = runs.total(self.lines.offsets)
-        return Lines(self.lines.tokens[spans(self.lines.offsets[runs.starts], lengths)], offsets_of(lengths))
-
     def without_blanks(self, runs: Runs) -> Runs:
         """Runs of the caller's lines, as runs of the lines that were kept."""
         return Runs(np.searchsorted(self.kept, runs.starts), np.searchsorted(self.kept, runs.ends))
+
+
+def corners_of(source: Document, target: Document) -> Ints:
+    """A row for the start of each pair of documents, and one for the end."""
+    return np.column_stack([source.bounds, target.bounds])

@@ -10,15 +10,14 @@ from typing import NamedTuple
 import numpy as np
 from anyascii import anyascii
 
-from wordkin.core.arrays import KEY_BITS, Floats, Ints, Pairs, distinct
-from wordkin.core.bitext.beads import Beads
-from wordkin.core.bitext.document import Document
+from wordkin.core.arrays import KEY_BITS, Bools, Floats, Ints, Pairs, distinct
+from wordkin.core.bitext.alignment.beads import Beads
+from wordkin.core.bitext.alignment.document import Document
 from wordkin.core.bitext.tokens import Lines, is_unspaced
 from wordkin.core.kernels.beads import Members, shared_evidence
 from wordkin.core.words.numbers import plain_number
 from wordkin.core.work import Work, slices_by_cost
 
-SHORTEST_EXACT = 4  # shorter words are the same in two languages by chance
 NUMBER, WORD, MARK, SOUNDALIKE = 0.85, 0.7, 0.45, 0.35  # the share of tokens expected to come in pairs
 PRIOR_TOKENS, MOST_PAIRED = 1, 0.9
 # A class meets itself in a bead by chance at this share of its rate; and is never corrected for more.
@@ -35,19 +34,6 @@ class Classes(NamedTuple):
     source: Ints
     target: Ints
     paired: Floats
-
-
-def exact_keys(words: Iterable[str]) -> list[str | None]:
-    """Numbers and punctuation match across scripts and styles; longer words and n-grams match as they are."""
-    return list(map(_exact_key, words))
-
-
-def _exact_key(word: str) -> str | None:
-    if word[0].isalpha():
-        return word if len(word) >= SHORTEST_EXACT or is_unspaced(word) else None
-    if word.isdecimal():
-        return plain_number(word)
-    return word if word.isascii() else anyascii(word).replace("<<", '"').replace(">>", '"') or word
 
 
 def by_keys(
@@ -165,6 +151,15 @@ class Matches:
         evidence: Floats = shared + misses + self._rate * sizes
         return evidence
 
+    def straddle(self, beads: Beads) -> Bools:
+        """Whether each has lines of more than one pair of documents."""
+        source, target = self._source.document.owners, self._target.document.owners
+        if not source[-1]:
+            return np.zeros(beads.size, bool)
+        first = np.minimum(source.take(beads.source.starts, mode="clip"), target.take(beads.target.starts, mode="clip"))
+        straddle: Bools = first < np.maximum(source[beads.source.ends - 1], target[beads.target.ends - 1])
+        return straddle
+
     def anchors(self) -> Ints:
         """Pairs of lines that share a rare class, as two rows. The nth use meets the nth."""
         rare = (self._source.counts == self._target.counts) & (self._source.counts <= RARE)
@@ -173,4 +168,5 @@ class Matches:
             places = np.flatnonzero(rare[tokens])
             by_class = places[tokens[places].argsort(kind="stable")]
             rows.append(np.searchsorted(offsets, by_class, "right") - 1)
-        return np.array(rows)
+        source, target = self._source.document.owners[rows[0]], self._target.document.owners[rows[1]]
+        return np.array(rows)[:, source == target]

@@ -1,0 +1,1 @@
+"""Aligning the sentences of documents that translate each other."""

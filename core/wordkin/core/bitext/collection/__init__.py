@@ -1,0 +1,1 @@
+"""Many documents: which translate each other, and their sentences."""

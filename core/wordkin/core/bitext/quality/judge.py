@@ -1,0 +1,149 @@
+"""The probability that a pair of sentences is a good translation, and its likeliest problem."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+from scipy.special import softmax
+
+from wordkin.core.arrays import Bools, Floats, Ints, offsets_of, sigmoid
+from wordkin.core.bitext.quality import habits, spelling
+from wordkin.core.bitext.quality.links import CELLS_AT_ONCE, NOBODY, Scales, Wordbook, cells_of
+from wordkin.core.bitext.quality.spelling import Fits
+from wordkin.core.bitext.quality.traits import SentencePairs, Traits
+from wordkin.core.bitext.tokens import Lines
+from wordkin.core.kernels.word_links import MOST_TOKENS, SOURCE_GAP, TARGET_GAP, WHOLE, Taught
+from wordkin.core.lazy import remembered
+from wordkin.core.methods.parallel_text import Habits, ParallelText, Spelling
+from wordkin.core.work import Work, slices_by_cost
+
+PROBLEMS = "", "unrelated", "partial", "language", "copy", "empty", "broken", "long"
+GOOD, UNRELATED, PARTIAL, FOREIGN, COPY, EMPTY, BROKEN, LONG = range(len(PROBLEMS))
+LIKELY = 0.5
+LEAST_TRUST = 0.002  # documents that do not belong together may still share a sentence
+# From about here on, more of a sign says ever less, since words are not as independent as their models say.
+WORDS_REACH, LENGTH_REACH, STRANGENESS_REACH = 10, 4, 10
+_TOKEN_COST = 10  # in the time that one link takes
+
+
+class Verdicts(NamedTuple):
+    probabilities: Floats
+    problems: Ints  # places in `PROBLEMS`
+    copies: Floats  # the probability that each is a copy
+
+
+class Teachers(NamedTuple):
+    """The pairs that a judge learned from, in the order of their digests."""
+
+    digests: Ints
+    taught: Taught
+    strangeness: Floats  # of each, by a spelling that it did not train
+
+    def find(self, digests: Ints) -> Ints:
+        """The teacher that each of some pairs is, or -1."""
+        places = np.searchsorted(self.digests, digests)
+        return np.where(np.append(self.digests, np.uint64(0))[places] == digests, places, -1).clip(
+            max=len(self.digests) - 1
+        )
+
+
+NO_TEACHERS = Teachers(np.zeros(0, np.uint64), NOBODY, np.zeros(0))
+
+
+def _eased(values: Floats, reach: float) -> Floats:
+    eased: Floats = reach * np.arcsinh(values / reach)
+    return eased
+
+
+def signs_of(usual: Habits, pairs: SentencePairs, words: Floats, strangeness: Floats) -> dict[str, Floats]:
+    """All that speaks for or against each pair. Most are log-likelihood ratios, and 0 says nothing."""
+    misfit, short_enough, lost_stop = habits.length_signs(usual, pairs)
+    gaps = np.maximum(words[:, SOURCE_GAP], words[:, TARGET_GAP])
+    return {
+        "bias": np.ones(pairs.size),
+        "words": _eased(words[:, WHOLE], WORDS_REACH),
+        "size": np.cbrt(cells_of(pairs)),
+        "gap": _eased(gaps, LENGTH_REACH),
+        "misfit": _eased(misfit, LENGTH_REACH),
+        "short enough": short_enough,
+        "lost stop": lost_stop,
+        "strangeness": _eased(np.maximum(strangeness, 0), STRANGENESS_REACH),
+    }
+
+
+@cache
+def shipped_weights() -> dict[str, dict[str, float]]:
+    """For each kind of noise, the weights of the signs in its log-likelihood ratio against a good pair."""
+    return msgspec.json.decode((files("wordkin.core") / "data/sentences.json").read_bytes())  # type: ignore[no-any-return]
+
+
+def chances_of(signs: dict[str, Floats], shares: Floats) -> Floats:
+    """For each pair, the probabilities that it is good, unrelated, partial and foreign."""
+    log_odds = np.log(shares) + np.zeros((len(signs["bias"]), 1))
+    for kind, weights in shipped_weights().items():
+        for name, weight in weights.items():
+            log_odds[:, PROBLEMS.index(kind)] += weight * signs[name]
+    chances: Floats = softmax(log_odds, axis=1) if len(log_odds) else log_odds
+    return chances
+
+
+@remembered
+def wordbook_of(known: ParallelText) -> Wordbook:
+    return Wordbook.of(known.links)
+
+
+@dataclass(frozen=True, eq=False)
+class Judge:
+    """What is known of two languages, bound to the words of one text."""
+
+    known: ParallelText
+    teachers: Teachers
+    scales: Scales
+    fits: tuple[Fits, Fits]
+
+    @classmethod
+    def of(
+        cls, known: ParallelText, source: Traits, target: Traits, work: Work, teachers: Teachers = NO_TEACHERS
+    ) -> "Judge":
+        wordbook = wordbook_of(known)
+        scales = Scales(wordbook.counts, wordbook.stems_of(source, target, work), teachers.taught)
+        fits = Fits.of(known.source, source, work), Fits.of(known.target, target, work)
+        return cls(known, teachers, scales, fits)
+
+    def signs(self, pairs: SentencePairs, related: Lines | None = None) -> dict[str, Floats]:
+        """On this thread. A pair is judged without its own counts, or without the `related` teachers'."""
+        own = self.teachers.find(pairs.digests)
+        left_out = related or Lines(own[own >= 0].astype(np.int32), offsets_of((own >= 0).astype(np.int64)))
+        words = self.scales.weigh(pairs, left_out, slice(0, pairs.size))
+        strangeness = np.maximum(*map(Fits.strangeness, self.fits, pairs.sides, pairs.shared))
+        strangeness[own >= 0] = self.teachers.strangeness[own[own >= 0]]
+        return signs_of(self.known.habits, pairs, words, strangeness)
+
+    def verdicts(
+        self, pairs: SentencePairs, prior: float | None = None, related: Lines | None = None, trust: Floats | None = None
+    ) -> Verdicts:
+        """On this thread. `prior` is the share of good pairs to expect, in place of the corpus's own.
+
+        A pair that is unrelated unless its documents belong together has the probability of that as `trust`.
+        """
+        shares = np.array(self.known.habits.shares)
+        if prior:
+            shares = np.append(prior, (1 - prior) * shares[1:] / shares[1:].sum())
+        if trust is not None:
+            shares = np.outer(np.maximum(trust, LEAST_TRUST), shares)
+            shares[:, UNRELATED] += 1 - shares.sum(1)
+        copies = np.where(pairs.copied < 1, sigmoid(habits.copy_log_odds(self.known.habits, pairs)), 1)
+        chances = np.column_stack([chances_of(self.signs(pairs, related), shares) * (1 - copies[:, None]), copies])
+        problems = np.where(chances[:, GOOD] >= LIKELY, GOOD, UNRELATED + chances[:, UNRELATED:].argmax(1))
+        problems[pairs.empty] = EMPTY
+        problems[pairs.broken] = BROKEN
+        return Verdicts(np.where(problems > COPY, 0, chances[:, GOOD]), problems, copies)
+
+
+def in_runs(source_tokens: Ints, target_tokens: Ints) -> list[slice]:
+    """Pairs with so many tokens, cut into short jobs."""
+    links = np.minimum(source_tokens * target_tokens, MOST_TOKENS**2)
+    return slices_by_cost(links + _TOKEN_COST * (source_tokens + target_tokens + 1), 2 * CELLS_AT_ONCE)
