@@ -58,7 +58,9 @@ def cut(text: str, chance: random.Random) -> str:
     return "".join(words[:kept]).strip() + ("" if text[-1].isalnum() or chance.random() < 0.7 else text[-1])
 
 
-def corpus(pairs: list[Pair], foreign: list[Pair], size: int, chance: random.Random) -> tuple[list[Pair], list[int]]:
+def corpus(
+    pairs: list[Pair], foreign: list[Pair], size: int, chance: random.Random
+) -> tuple[list[Pair], list[int]]:
     start = chance.randrange(max(len(pairs) - size, 1))
     kinds, noisy = chance.choices(range(len(SHARES)), SHARES, k=min(size, len(pairs))), []
     outsiders = cycle(chance.sample(foreign, len(foreign)))
@@ -109,7 +111,9 @@ def main(data: Path) -> None:
     for path in sorted((data / "noisy/train").glob("*.tsv")):
         pairs, rows = clean_pairs(data, path.stem), gold.noisy(path)
         foreign = [(source, target) for source, target, kind in zip(*rows, strict=True) if kind == "language"]
-        corpora += [corpus(pairs, foreign, size, chance) for size, times in SIZES.items() for _ in range(times)]
+        corpora += [
+            corpus(pairs, foreign, size, chance) for size, times in SIZES.items() for _ in range(times)
+        ]
     for _ in range(ROUNDS):
         parts = [signs_of(pairs, work) for pairs, _ in corpora]
         signs = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}

@@ -68,6 +68,8 @@ def _column(field: Any, side: str, size: int, chance: Random) -> list[Any]:
         return [GLOSSES[at % len(GLOSSES)] for at in range(size)]
     if field.name == "languages":
         return [f"language {at // len(GLOSSES)}" for at in range(size)]
+    if field.name == "line_counts":
+        return [size // 3, size - size // 3]
     if field.name == "labels":
         return [1 + at % 2 for at in range(size)]
     if field.type == Field.TYPE_FIXED32:

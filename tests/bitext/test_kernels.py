@@ -94,7 +94,7 @@ def test_paths_are_weighed_and_chosen_as_by_enumeration(seed, reach):
         range(max(i * end[1] // end[0] - reach, 0), min((i + 1) * end[1] // end[0] + reach, end[1] + 1))
         for i in range(end[0] + 1)
     ]
-    band = beads.Band(np.array([run.start for run in runs]), np.cumsum([0, *map(len, runs)]))
+    band = beads.Band(np.array([run.start for run in runs]), np.cumsum([0, *map(len, runs)]), corners)
     cells = {cell: at for at, cell in enumerate((i, j) for i, run in enumerate(runs) for j in run)}
     scores, gaps = rng.normal(0, 1, (len(SHAPES), len(cells))).astype(np.float32), rng.normal(-1, 1, (2, 3))
     gaps[0, beads.TARGET_ALONE] = -np.inf
@@ -153,7 +153,7 @@ def test_the_chain_of_anchors_is_a_longest_one(seed):
 @seeded
 def test_a_band_holds_its_points_and_has_no_holes(seed):
     points = np.vstack([(0, 0), np.random.default_rng(seed).choice([0, 1, 3, 900], (5, 2)).cumsum(0)])
-    band = around(points, 4, 4, 10)
+    band = around(points, points[[0, -1]], 4, 4, 10)
     highs = band.lows + np.diff(band.starts) - 1
     assert all(band.lows[i] <= j <= highs[i] for i, j in points)
     assert (band.lows[1:] <= highs[:-1]).all()

@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 from benchmarks import synthetic
 from tests.bitext.texts import CORPUS
 from wordkin.client import Client, InvalidInput, LimitExceeded, files
-from wordkin.client.calls import bitext
+from wordkin.client.calls import corpora
 
 TEXT = synthetic.corpus(300)
 
 
 @pytest.fixture
 def small_parts(monkeypatch):
-    monkeypatch.setattr(bitext, "LINES_AT_ONCE", 50)
+    monkeypatch.setattr(corpora, "LINES_AT_ONCE", 50)
 
 
 def pairs(lexicon):
@@ -86,7 +86,7 @@ def test_a_saved_model_knows_the_sound_changes(kin):
 
 def test_streams_in_parts_give_the_result_of_lists(kin, tmp_path, monkeypatch):
     whole = list(kin.extract_lexicon(TEXT.source, TEXT.target))
-    monkeypatch.setattr(bitext, "LINES_AT_ONCE", 50)
+    monkeypatch.setattr(corpora, "LINES_AT_ONCE", 50)
     (path := tmp_path / "source.txt").write_text("\n".join(TEXT.source))
     with path.open() as file:
         assert list(kin.extract_lexicon(file, iter(TEXT.target))) == whole

@@ -11,8 +11,8 @@ from benchmarks import synthetic
 from tests.bitext import texts
 from tests.support import ENGLISH, GERMAN, LABELS, VOCABULARIES
 from wordkin.client import AsyncClient, Client, DeadlineExceeded, InvalidInput, ModelNotFound
-from wordkin.client.calls import bitext, scoring
-from wordkin.core.bitext import sentences
+from wordkin.client.calls import corpora, scoring
+from wordkin.core.bitext.alignment import sentences
 from wordkin.core.errors import Cancelled
 
 CALLS = {
@@ -90,7 +90,7 @@ def test_the_life_of_a_model(run):
 
 
 def test_errors_come_through_and_leave_the_client_usable(run, monkeypatch):
-    monkeypatch.setattr(bitext, "LINES_AT_ONCE", 2)
+    monkeypatch.setattr(corpora, "LINES_AT_ONCE", 2)
 
     def failing():
         yield from texts.CORPUS[0][:5]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import ENGLISH, GERMAN, LABELS, LEARNING, MEANINGS, VOCABULARIES, in_input_order, rules
 from wordkin.client import Client, InvalidInput, ModelExists, ModelNotFound, ModelUnreadable
-from wordkin.server import service
+from wordkin.server.rpcs import common
 
 TABLE = [("t", "z"), ("n", "n"), ("i", "i")]
 
@@ -80,7 +80,7 @@ def test_deleting_a_saved_model_by_digest_does_not_pretend_to_work(kin):
 
 
 def test_a_listing_has_every_page_and_marks_damaged_files(kin, models, monkeypatch):
-    monkeypatch.setattr(service, "PAGE", 2)
+    monkeypatch.setattr(common, "PAGE", 2)
     for name in "dbac":
         kin.import_model(TABLE, save_as=name)
     (models / "e.json").write_text("{")

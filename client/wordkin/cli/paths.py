@@ -14,35 +14,35 @@ from wordkin.client.files.output.destinations import check_file, check_folder, i
 from wordkin.client.files.output.terminal import file_behind
 
 # Any other path that a command takes is an input.
-OUTPUT_FLAGS = ("output", "report", "plot")
+OUTPUT_FLAGS = ("output", "report", "plot", "parallel")
 _MODEL_FLAGS = ("model", "name", "save_as", "vocabulary")
 
 
 def check_paths(arguments: Mapping[str, Any]) -> None:
     """Refuse an output that is an input or another output, or that cannot be written."""
     flags = dict(_flags(arguments))
-    outputs: dict[str, Path] = {name: flags[name] for name in OUTPUT_FLAGS if flags.get(name)}
-    inputs = [path for name, value in flags.items() if name not in outputs for path in _paths(value)]
+    outputs = [(name, path) for name in OUTPUT_FLAGS for path in _paths(flags.get(name))]
+    inputs = [path for name, value in flags.items() if name not in OUTPUT_FLAGS for path in _paths(value)]
     if sum(map(is_standard_input, inputs)) > 1:
         raise InvalidInput("standard input: it can stand for only one of the files.")
-    folder = outputs.get("output") if flags.get("format") == "cldf" else None
-    for name, path in outputs.items():
+    folder = flags.get("output") if flags.get("format") == "cldf" else None
+    for name, path in outputs:
         if folder and name == "output":
             check_folder(path)
         elif not (folder and _is_page_in(path, folder)):
             check_file(path)
 
-    written = {f"--{name} {path}": _identity(path) for name, path in outputs.items()}
-    if "output" not in outputs and (redirected := file_behind(sys.stdout)):
-        written["standard output"] = _inode(redirected)
-    if not any(written.values()):
+    written = [(f"--{name} {path}", _identity(path)) for name, path in outputs]
+    if not flags.get("output") and (redirected := file_behind(sys.stdout)):
+        written.append(("standard output", _inode(redirected)))
+    if not any(identity for _, identity in written):
         return
     taken = dict(_read_files([*inputs, *_model_files(flags)]))
-    for label, identity in written.items():
+    for label, identity in written:
         if identity and identity in taken:
             raise InvalidInput(f"{label} is the same file as {taken[identity]}. Name another.")
         taken[identity] = label
-    for name, path in outputs.items():
+    for name, path in outputs:
         if path.is_file() and not is_standard_output(path) and (dataset := _folder_of(path, inputs)):
             raise InvalidInput(f"--{name} {path} is a file of the input {dataset}. Name another.")
         if folder and _real(folder) in _real(path).parents and not _is_page_in(path, folder):

@@ -1,18 +1,16 @@
 """The commands that score and rank."""
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Executor
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from wordkin.cli import inputs
+from wordkin.cli.cluster import cluster
 from wordkin.cli.flags import Engine, FilePath, PairReading, Scoring, flags
 from wordkin.cli.output import Output, PairsOutput, print_table, progress_bar, tell_oddities
 from wordkin.cli.streams import tell
-from wordkin.client import Explanation, InvalidInput, Ranking, Unavailable
+from wordkin.client import Explanation, Ranking
 from wordkin.client.results import Indices, explanation_columns, present
 
 
@@ -126,7 +124,7 @@ def rank_vocabulary(
     """
     source, target, options = inputs.vocabularies(file, second, reading, scoring, engine)
     glosses = inputs.glosses(source, target)
-    with _cluster(dask, engine) as executor, progress_bar() as progress:
+    with cluster(dask, engine) as executor, progress_bar() as progress:
         ranking = engine.client(executor).rank_vocabulary(
             source.words,
             target.words,
@@ -148,23 +146,6 @@ def rank_vocabulary(
     columns = shortlist.show(ranking, (source.language, target.language), columns)
     if not output.export(replace(ranking, sources=source.forms, targets=target.forms)):
         output.write(columns)
-
-
-@contextmanager
-def _cluster(address: str | None, engine: Engine) -> Iterator[Executor | None]:
-    if not address:
-        yield None
-        return
-    if engine.server:
-        raise InvalidInput("--dask runs the ranking from this process, so it does not go with --server.")
-    try:
-        scheduler = import_module("distributed").Client(address, timeout=10)
-    except ImportError:
-        raise InvalidInput("--dask needs Dask: install Wordkin with its `dask` extra.") from None
-    except (OSError, ValueError) as error:
-        raise Unavailable(f"The Dask scheduler cannot be reached: {error}") from None
-    with scheduler:
-        yield scheduler.get_executor(pure=False)
 
 
 def _pick(values: Sequence[str] | None, indices: Indices) -> list[str] | None:

@@ -3,6 +3,15 @@
 from typing import TYPE_CHECKING, Any
 
 from wordkin.client.client import Client
+from wordkin.client.corpus_results import (
+    Bead,
+    DocumentPair,
+    DocumentPairs,
+    Entry,
+    Lexicon,
+    SentenceAlignment,
+    SentenceScores,
+)
 from wordkin.client.errors import (
     DeadlineExceeded,
     InvalidInput,
@@ -20,12 +29,9 @@ from wordkin.client.errors import (
 )
 from wordkin.client.options import Options
 from wordkin.client.results import (
-    Bead,
     CognateSets,
     Correspondence,
-    Entry,
     Explanation,
-    Lexicon,
     Link,
     Matches,
     Model,
@@ -33,7 +39,6 @@ from wordkin.client.results import (
     PairScore,
     Ranking,
     ScoredPairs,
-    SentenceAlignment,
     StoredVocabulary,
 )
 from wordkin.client.spelled import Spelled
@@ -48,6 +53,8 @@ __all__ = [
     "CognateSets",
     "Correspondence",
     "DeadlineExceeded",
+    "DocumentPair",
+    "DocumentPairs",
     "Entry",
     "Explanation",
     "InvalidInput",
@@ -65,6 +72,7 @@ __all__ = [
     "Ranking",
     "ScoredPairs",
     "SentenceAlignment",
+    "SentenceScores",
     "Spelled",
     "StoreUnusable",
     "StoredVocabulary",

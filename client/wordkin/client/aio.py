@@ -7,7 +7,7 @@ from contextlib import aclosing
 from typing import Any, Concatenate, Protocol, Self, Unpack, cast
 
 from wordkin.client.call import Call, Outcome, describing
-from wordkin.client.calls import bitext, lookups, models, scoring, sets
+from wordkin.client.calls import corpora, documents, lookups, models, scoring, sets
 from wordkin.client.client import Arguments
 from wordkin.client.connection import DEFAULT_ADDRESS, Connection, Security
 from wordkin.client.errors import WordkinError
@@ -63,8 +63,10 @@ class AsyncClient:
     induce_from_vocabularies = _awaited(models.induce_from_vocabularies)
     train_model = _awaited(models.train_model)
     train_from_vocabularies = _awaited(models.train_from_vocabularies)
-    align_sentences = _awaited(bitext.align_sentences)
-    extract_lexicon = _awaited(bitext.extract_lexicon)
+    align_sentences = _awaited(documents.align_sentences)
+    align_documents = _awaited(documents.align_documents)
+    score_sentences = _awaited(corpora.score_sentences)
+    extract_lexicon = _awaited(corpora.extract_lexicon)
     find_cognate_sets = _awaited(sets.find_cognate_sets)
     list_models = _awaited(models.list_models)
     get_model = _awaited(models.get_model)

@@ -8,7 +8,7 @@ from contextlib import closing
 from typing import Any, Concatenate, ParamSpec, Protocol, Self, Unpack
 
 from wordkin.client.call import Call, Outcome, describing
-from wordkin.client.calls import bitext, lookups, models, scoring, sets
+from wordkin.client.calls import corpora, documents, lookups, models, scoring, sets
 from wordkin.client.connection import DEFAULT_ADDRESS, Connection, Security
 from wordkin.client.errors import WordkinError
 
@@ -61,7 +61,7 @@ class Client:
         """The engine in this process.
 
         `models` is the folder or URL of the saved models. An `executor`, such as a Dask client's
-        `get_executor()`, takes the blocks of vocabulary rankings.
+        `get_executor()`, takes the blocks of vocabulary rankings, of documents, and of filtering by a model.
         """
         from wordkin.client.local import Local
 
@@ -77,8 +77,10 @@ class Client:
     induce_from_vocabularies = _blocking(models.induce_from_vocabularies)
     train_model = _blocking(models.train_model)
     train_from_vocabularies = _blocking(models.train_from_vocabularies)
-    align_sentences = _blocking(bitext.align_sentences)
-    extract_lexicon = _blocking(bitext.extract_lexicon)
+    align_sentences = _blocking(documents.align_sentences)
+    align_documents = _blocking(documents.align_documents)
+    score_sentences = _blocking(corpora.score_sentences)
+    extract_lexicon = _blocking(corpora.extract_lexicon)
     find_cognate_sets = _blocking(sets.find_cognate_sets)
     list_models = _blocking(models.list_models)
     get_model = _blocking(models.get_model)

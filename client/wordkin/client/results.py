@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from importlib import import_module
 from typing import Any, NamedTuple, overload
 
@@ -230,66 +229,6 @@ class Model(Result):
 
     def to_dict(self) -> dict[str, Any]:
         return columns(self.correspondences, Correspondence._fields)
-
-
-class Bead(NamedTuple):
-    """Lines that translate each other, counted from 0. One side may be empty."""
-
-    source: Sequence[int]
-    target: Sequence[int]
-    probability: float | None  # None for a bead that the caller asked about
-    evidence: float  # the log-likelihood ratio of its words
-
-
-@dataclass(frozen=True, eq=False)
-class SentenceAlignment(Result):
-    spans: Indices = field(repr=False)  # a row for each bead: source start and end, target start and end
-    probabilities: Floats | None = field(repr=False)
-    evidence: Floats = field(repr=False)
-    translation_probability: float
-
-    @cached_property
-    def beads(self) -> list[Bead]:
-        chances = [None] * len(self.spans) if self.probabilities is None else self.probabilities.tolist()
-        rows = zip(self.spans.tolist(), chances, self.evidence.tolist(), strict=True)
-        return [
-            Bead(list(range(a, b)), list(range(c, d)), chance, words) for (a, b, c, d), chance, words in rows
-        ]
-
-    def __iter__(self) -> Iterator[Bead]:
-        return iter(self.beads)
-
-    def to_dict(self) -> dict[str, Any]:
-        return columns(self.beads, Bead._fields)
-
-
-class Entry(NamedTuple):
-    source: str
-    target: str
-    probability: float
-    count: int  # type: ignore[assignment]
-
-
-@dataclass(frozen=True, eq=False)
-class Lexicon(Result):
-    """Cognate pairs, best first. A count is of the pairs of lines that have both words."""
-
-    sources: list[str] = field(repr=False)
-    targets: list[str] = field(repr=False)
-    probabilities: Floats = field(repr=False)
-    counts: Indices = field(repr=False)
-    model: Model | None = None
-
-    def __len__(self) -> int:
-        return len(self.sources)
-
-    def __iter__(self) -> Iterator[Entry]:
-        return map(Entry, self.sources, self.targets, self.probabilities.tolist(), self.counts.tolist())
-
-    def to_dict(self) -> dict[str, Any]:
-        return dict(
-            zip(Entry._fields, (self.sources, self.targets, self.probabilities, self.counts), strict=True)
-        )
 
 
 @dataclass(frozen=True, eq=False)

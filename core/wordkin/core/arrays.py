@@ -76,6 +76,11 @@ def positions_of(numbers: Ints) -> Iterator[Ints]:
     return (order[start:end] for start, end in pairwise(offsets.tolist()))
 
 
+def sums(groups: Ints, values: NDArray[Any], size: int = 0) -> Floats:
+    """The sum of the values of each group, for at least `size` groups."""
+    return np.bincount(groups, values, size).astype(np.float64, copy=False)
+
+
 def spread(count: int, most: int) -> Ints:
     """At most `most` indices below `count`, evenly spaced."""
     return np.arange(min(count, most)) * count // max(1, min(count, most))

@@ -455,23 +455,31 @@ class TrainModelResponse(_message.Message):
     def __init__(self, model: _Optional[_Union[Model, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ...) -> None: ...
 
 class Beads(_message.Message):
-    __slots__ = ("source_starts", "source_ends", "target_starts", "target_ends", "probabilities", "evidence")
+    __slots__ = ("source_starts", "source_ends", "target_starts", "target_ends", "probabilities", "evidence", "problems")
     SOURCE_STARTS_FIELD_NUMBER: _ClassVar[int]
     SOURCE_ENDS_FIELD_NUMBER: _ClassVar[int]
     TARGET_STARTS_FIELD_NUMBER: _ClassVar[int]
     TARGET_ENDS_FIELD_NUMBER: _ClassVar[int]
     PROBABILITIES_FIELD_NUMBER: _ClassVar[int]
     EVIDENCE_FIELD_NUMBER: _ClassVar[int]
+    PROBLEMS_FIELD_NUMBER: _ClassVar[int]
     source_starts: _containers.RepeatedScalarFieldContainer[int]
     source_ends: _containers.RepeatedScalarFieldContainer[int]
     target_starts: _containers.RepeatedScalarFieldContainer[int]
     target_ends: _containers.RepeatedScalarFieldContainer[int]
     probabilities: _containers.RepeatedScalarFieldContainer[float]
     evidence: _containers.RepeatedScalarFieldContainer[float]
-    def __init__(self, source_starts: _Optional[_Iterable[int]] = ..., source_ends: _Optional[_Iterable[int]] = ..., target_starts: _Optional[_Iterable[int]] = ..., target_ends: _Optional[_Iterable[int]] = ..., probabilities: _Optional[_Iterable[float]] = ..., evidence: _Optional[_Iterable[float]] = ...) -> None: ...
+    problems: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, source_starts: _Optional[_Iterable[int]] = ..., source_ends: _Optional[_Iterable[int]] = ..., target_starts: _Optional[_Iterable[int]] = ..., target_ends: _Optional[_Iterable[int]] = ..., probabilities: _Optional[_Iterable[float]] = ..., evidence: _Optional[_Iterable[float]] = ..., problems: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Sentences(_message.Message):
+    __slots__ = ("lengths",)
+    LENGTHS_FIELD_NUMBER: _ClassVar[int]
+    lengths: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, lengths: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class AlignSentencesRequest(_message.Message):
-    __slots__ = ("source_lines", "target_lines", "tokenized", "exact_only", "beads", "band", "options")
+    __slots__ = ("source_lines", "target_lines", "tokenized", "exact_only", "beads", "band", "options", "source_text", "target_text", "source_language", "target_language")
     SOURCE_LINES_FIELD_NUMBER: _ClassVar[int]
     TARGET_LINES_FIELD_NUMBER: _ClassVar[int]
     TOKENIZED_FIELD_NUMBER: _ClassVar[int]
@@ -479,6 +487,10 @@ class AlignSentencesRequest(_message.Message):
     BEADS_FIELD_NUMBER: _ClassVar[int]
     BAND_FIELD_NUMBER: _ClassVar[int]
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_TEXT_FIELD_NUMBER: _ClassVar[int]
+    TARGET_TEXT_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    TARGET_LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     source_lines: _containers.RepeatedScalarFieldContainer[str]
     target_lines: _containers.RepeatedScalarFieldContainer[str]
     tokenized: bool
@@ -486,19 +498,119 @@ class AlignSentencesRequest(_message.Message):
     beads: Beads
     band: int
     options: Options
-    def __init__(self, source_lines: _Optional[_Iterable[str]] = ..., target_lines: _Optional[_Iterable[str]] = ..., tokenized: bool = ..., exact_only: bool = ..., beads: _Optional[_Union[Beads, _Mapping]] = ..., band: _Optional[int] = ..., options: _Optional[_Union[Options, _Mapping]] = ...) -> None: ...
+    source_text: str
+    target_text: str
+    source_language: str
+    target_language: str
+    def __init__(self, source_lines: _Optional[_Iterable[str]] = ..., target_lines: _Optional[_Iterable[str]] = ..., tokenized: bool = ..., exact_only: bool = ..., beads: _Optional[_Union[Beads, _Mapping]] = ..., band: _Optional[int] = ..., options: _Optional[_Union[Options, _Mapping]] = ..., source_text: _Optional[str] = ..., target_text: _Optional[str] = ..., source_language: _Optional[str] = ..., target_language: _Optional[str] = ...) -> None: ...
 
 class AlignSentencesResponse(_message.Message):
-    __slots__ = ("progress", "beads", "info", "translation_probability")
+    __slots__ = ("progress", "beads", "info", "source_sentences", "target_sentences", "translation_probability")
     PROGRESS_FIELD_NUMBER: _ClassVar[int]
     BEADS_FIELD_NUMBER: _ClassVar[int]
     INFO_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_SENTENCES_FIELD_NUMBER: _ClassVar[int]
+    TARGET_SENTENCES_FIELD_NUMBER: _ClassVar[int]
     TRANSLATION_PROBABILITY_FIELD_NUMBER: _ClassVar[int]
     progress: Progress
     beads: Beads
     info: Info
+    source_sentences: Sentences
+    target_sentences: Sentences
     translation_probability: float
-    def __init__(self, progress: _Optional[_Union[Progress, _Mapping]] = ..., beads: _Optional[_Union[Beads, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ..., translation_probability: _Optional[float] = ...) -> None: ...
+    def __init__(self, progress: _Optional[_Union[Progress, _Mapping]] = ..., beads: _Optional[_Union[Beads, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ..., source_sentences: _Optional[_Union[Sentences, _Mapping]] = ..., target_sentences: _Optional[_Union[Sentences, _Mapping]] = ..., translation_probability: _Optional[float] = ...) -> None: ...
+
+class Documents(_message.Message):
+    __slots__ = ("lines", "line_counts", "raw")
+    LINES_FIELD_NUMBER: _ClassVar[int]
+    LINE_COUNTS_FIELD_NUMBER: _ClassVar[int]
+    RAW_FIELD_NUMBER: _ClassVar[int]
+    lines: _containers.RepeatedScalarFieldContainer[str]
+    line_counts: _containers.RepeatedScalarFieldContainer[int]
+    raw: _containers.RepeatedScalarFieldContainer[bool]
+    def __init__(self, lines: _Optional[_Iterable[str]] = ..., line_counts: _Optional[_Iterable[int]] = ..., raw: _Optional[_Iterable[bool]] = ...) -> None: ...
+
+class AlignDocumentsRequest(_message.Message):
+    __slots__ = ("sources", "targets", "paired", "tokenized", "source_language", "target_language", "min_probability", "options")
+    SOURCES_FIELD_NUMBER: _ClassVar[int]
+    TARGETS_FIELD_NUMBER: _ClassVar[int]
+    PAIRED_FIELD_NUMBER: _ClassVar[int]
+    TOKENIZED_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    TARGET_LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    MIN_PROBABILITY_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    sources: Documents
+    targets: Documents
+    paired: bool
+    tokenized: bool
+    source_language: str
+    target_language: str
+    min_probability: float
+    options: Options
+    def __init__(self, sources: _Optional[_Union[Documents, _Mapping]] = ..., targets: _Optional[_Union[Documents, _Mapping]] = ..., paired: bool = ..., tokenized: bool = ..., source_language: _Optional[str] = ..., target_language: _Optional[str] = ..., min_probability: _Optional[float] = ..., options: _Optional[_Union[Options, _Mapping]] = ...) -> None: ...
+
+class DocumentPairs(_message.Message):
+    __slots__ = ("source_indices", "target_indices", "probabilities", "bead_counts")
+    SOURCE_INDICES_FIELD_NUMBER: _ClassVar[int]
+    TARGET_INDICES_FIELD_NUMBER: _ClassVar[int]
+    PROBABILITIES_FIELD_NUMBER: _ClassVar[int]
+    BEAD_COUNTS_FIELD_NUMBER: _ClassVar[int]
+    source_indices: _containers.RepeatedScalarFieldContainer[int]
+    target_indices: _containers.RepeatedScalarFieldContainer[int]
+    probabilities: _containers.RepeatedScalarFieldContainer[float]
+    bead_counts: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, source_indices: _Optional[_Iterable[int]] = ..., target_indices: _Optional[_Iterable[int]] = ..., probabilities: _Optional[_Iterable[float]] = ..., bead_counts: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class AlignDocumentsResponse(_message.Message):
+    __slots__ = ("progress", "pairs", "info", "beads", "source_sentences", "target_sentences")
+    PROGRESS_FIELD_NUMBER: _ClassVar[int]
+    PAIRS_FIELD_NUMBER: _ClassVar[int]
+    INFO_FIELD_NUMBER: _ClassVar[int]
+    BEADS_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_SENTENCES_FIELD_NUMBER: _ClassVar[int]
+    TARGET_SENTENCES_FIELD_NUMBER: _ClassVar[int]
+    progress: Progress
+    pairs: DocumentPairs
+    info: Info
+    beads: Beads
+    source_sentences: Sentences
+    target_sentences: Sentences
+    def __init__(self, progress: _Optional[_Union[Progress, _Mapping]] = ..., pairs: _Optional[_Union[DocumentPairs, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ..., beads: _Optional[_Union[Beads, _Mapping]] = ..., source_sentences: _Optional[_Union[Sentences, _Mapping]] = ..., target_sentences: _Optional[_Union[Sentences, _Mapping]] = ...) -> None: ...
+
+class ScoreSentencesRequest(_message.Message):
+    __slots__ = ("source_lines", "target_lines", "tokenized", "save_as", "options")
+    SOURCE_LINES_FIELD_NUMBER: _ClassVar[int]
+    TARGET_LINES_FIELD_NUMBER: _ClassVar[int]
+    TOKENIZED_FIELD_NUMBER: _ClassVar[int]
+    SAVE_AS_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    source_lines: _containers.RepeatedScalarFieldContainer[str]
+    target_lines: _containers.RepeatedScalarFieldContainer[str]
+    tokenized: bool
+    save_as: str
+    options: Options
+    def __init__(self, source_lines: _Optional[_Iterable[str]] = ..., target_lines: _Optional[_Iterable[str]] = ..., tokenized: bool = ..., save_as: _Optional[str] = ..., options: _Optional[_Union[Options, _Mapping]] = ...) -> None: ...
+
+class SentenceScores(_message.Message):
+    __slots__ = ("probabilities", "problems")
+    PROBABILITIES_FIELD_NUMBER: _ClassVar[int]
+    PROBLEMS_FIELD_NUMBER: _ClassVar[int]
+    probabilities: _containers.RepeatedScalarFieldContainer[float]
+    problems: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, probabilities: _Optional[_Iterable[float]] = ..., problems: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class ScoreSentencesResponse(_message.Message):
+    __slots__ = ("progress", "scores", "info", "model")
+    PROGRESS_FIELD_NUMBER: _ClassVar[int]
+    SCORES_FIELD_NUMBER: _ClassVar[int]
+    INFO_FIELD_NUMBER: _ClassVar[int]
+    MODEL_FIELD_NUMBER: _ClassVar[int]
+    progress: Progress
+    scores: SentenceScores
+    info: Info
+    model: Model
+    def __init__(self, progress: _Optional[_Union[Progress, _Mapping]] = ..., scores: _Optional[_Union[SentenceScores, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ..., model: _Optional[_Union[Model, _Mapping]] = ...) -> None: ...
 
 class ExtractLexiconRequest(_message.Message):
     __slots__ = ("source_lines", "target_lines", "tokenized", "one_to_one", "min_probability", "save_as", "options")

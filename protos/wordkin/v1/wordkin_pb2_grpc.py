@@ -61,6 +61,16 @@ class CognateServiceStub(object):
                 request_serializer=wordkin_dot_v1_dot_wordkin__pb2.AlignSentencesRequest.SerializeToString,
                 response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.AlignSentencesResponse.FromString,
                 )
+        self.AlignDocuments = channel.stream_stream(
+                '/wordkin.v1.CognateService/AlignDocuments',
+                request_serializer=wordkin_dot_v1_dot_wordkin__pb2.AlignDocumentsRequest.SerializeToString,
+                response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.AlignDocumentsResponse.FromString,
+                )
+        self.ScoreSentences = channel.stream_stream(
+                '/wordkin.v1.CognateService/ScoreSentences',
+                request_serializer=wordkin_dot_v1_dot_wordkin__pb2.ScoreSentencesRequest.SerializeToString,
+                response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.ScoreSentencesResponse.FromString,
+                )
         self.ExtractLexicon = channel.stream_stream(
                 '/wordkin.v1.CognateService/ExtractLexicon',
                 request_serializer=wordkin_dot_v1_dot_wordkin__pb2.ExtractLexiconRequest.SerializeToString,
@@ -178,6 +188,22 @@ class CognateServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def AlignDocuments(self, request_iterator, context):
+        """Finds which documents of two collections translate each other, and aligns their sentences. The
+        documents arrive in any number of parts. Streams progress, then the results in parts, then the info.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ScoreSentences(self, request_iterator, context):
+        """Tells how likely each pair of lines is to be a good translation. The corpus arrives in any number of
+        parts. Streams progress, then the scores in parts, then the info.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ExtractLexicon(self, request_iterator, context):
         """Finds the cognate pairs of a sentence-aligned corpus, which arrives in any number of parts.
         Streams progress, then the pairs in parts, then the info.
@@ -287,6 +313,16 @@ def add_CognateServiceServicer_to_server(servicer, server):
                     servicer.AlignSentences,
                     request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.AlignSentencesRequest.FromString,
                     response_serializer=wordkin_dot_v1_dot_wordkin__pb2.AlignSentencesResponse.SerializeToString,
+            ),
+            'AlignDocuments': grpc.stream_stream_rpc_method_handler(
+                    servicer.AlignDocuments,
+                    request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.AlignDocumentsRequest.FromString,
+                    response_serializer=wordkin_dot_v1_dot_wordkin__pb2.AlignDocumentsResponse.SerializeToString,
+            ),
+            'ScoreSentences': grpc.stream_stream_rpc_method_handler(
+                    servicer.ScoreSentences,
+                    request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.ScoreSentencesRequest.FromString,
+                    response_serializer=wordkin_dot_v1_dot_wordkin__pb2.ScoreSentencesResponse.SerializeToString,
             ),
             'ExtractLexicon': grpc.stream_stream_rpc_method_handler(
                     servicer.ExtractLexicon,
@@ -476,6 +512,40 @@ class CognateService(object):
         return grpc.experimental.unary_stream(request, target, '/wordkin.v1.CognateService/AlignSentences',
             wordkin_dot_v1_dot_wordkin__pb2.AlignSentencesRequest.SerializeToString,
             wordkin_dot_v1_dot_wordkin__pb2.AlignSentencesResponse.FromString,
+            options, channel_credentials,
+            insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
+
+    @staticmethod
+    def AlignDocuments(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(request_iterator, target, '/wordkin.v1.CognateService/AlignDocuments',
+            wordkin_dot_v1_dot_wordkin__pb2.AlignDocumentsRequest.SerializeToString,
+            wordkin_dot_v1_dot_wordkin__pb2.AlignDocumentsResponse.FromString,
+            options, channel_credentials,
+            insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
+
+    @staticmethod
+    def ScoreSentences(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(request_iterator, target, '/wordkin.v1.CognateService/ScoreSentences',
+            wordkin_dot_v1_dot_wordkin__pb2.ScoreSentencesRequest.SerializeToString,
+            wordkin_dot_v1_dot_wordkin__pb2.ScoreSentencesResponse.FromString,
             options, channel_credentials,
             insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
 

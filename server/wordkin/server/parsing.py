@@ -56,7 +56,7 @@ class _Merger:
 
     def _make_room(self, piece: Stretch, long_field: Any) -> None:
         self._nested_bytes += piece.nested_bytes
-        check_limit("request", self._nested_bytes, limits.MODEL_BYTES, "bytes in rows and maps")
+        check_limit("request", self._nested_bytes, limits.NESTED_BYTES, "bytes in rows and maps")
         self._size += _BYTES_PER_BYTE * piece.end + _BYTES_PER_VALUE * piece.fields
         length = piece.end - piece.value_start
         if long_field and long_field.type in _FLAGS:

@@ -105,7 +105,9 @@ def labelled_vocabularies(message: pb.LabelledVocabularies, work: Work) -> Label
 
 
 def lines(
-    message: pb.AlignSentencesRequest | pb.ExtractLexiconRequest, most: int, work: Work
+    message: pb.AlignSentencesRequest | pb.ExtractLexiconRequest | pb.ScoreSentencesRequest,
+    most: int,
+    work: Work,
 ) -> tuple[list[str], list[str]]:
     return (
         column("source_lines", message.source_lines, most, "lines", work),

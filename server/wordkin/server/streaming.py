@@ -25,40 +25,40 @@ _HELD_PER_BYTE, _HELD_PER_ITEM = 6, 64  # of memory, for text and messages
 
 
 class Answer(NamedTuple):
-    """A result to stream. `columns` fill the reply's `field`, and `last` has the other fields of its end."""
+    """A result to stream: the columns of each field that comes in parts, and the other fields of the end."""
 
-    field: str
-    columns: Mapping[str, Column | None]
+    tables: Mapping[str, Mapping[str, Column | None]]
     info: Info
     last: Mapping[str, Any] = {}
 
 
+class _Table(NamedTuple):
+    field: str
+    columns: dict[str, Column]
+    step: int  # the rows that fit a message, however large the largest is
+
+
 def stream(reply: Callable[..., Reply], task: Callable[[Work], Answer], work: Work) -> Iterator[Reply]:
     """Once the task is done, the call holds only its result, however slowly its caller reads."""
-    answer, step = yield from _with_progress(reply, task, work)
+    answer, tables = yield from _with_progress(reply, task, work)
     del task  # and with it the data that it was given
-    columns = _given(answer)
-    for start in range(0, _rows(columns), step):
-        part, rows = reply(), slice(start, start + step)
-        fill(getattr(part, answer.field), **{name: column[rows] for name, column in columns.items()})
-        yield part
+    for field, columns, step in tables:
+        for start in range(0, len(next(iter(columns.values()))), step):
+            part, rows = reply(), slice(start, start + step)
+            fill(getattr(part, field), **{name: column[rows] for name, column in columns.items()})
+            yield part
     yield reply(info=info_of(answer.info), **answer.last)
 
 
-def _given(answer: Answer) -> dict[str, Column]:
-    return {name: column for name, column in answer.columns.items() if column is not None}
-
-
-def _rows(columns: dict[str, Column]) -> int:
-    return len(next(iter(columns.values())))
-
-
-def _finished(answer: Answer, work: Work) -> tuple[Answer, int]:
-    """The answer, and how many of its rows fit a message however large the largest is."""
-    columns = _given(answer)
-    sizes = [_sizes(column, work) for column in columns.values()]
-    work.claim.finish(sum(held for _, held in sizes))
-    return answer, max(PART_BYTES // sum(largest for largest, _ in sizes), 1)
+def _finished(answer: Answer, work: Work) -> tuple[Answer, list[_Table]]:
+    tables, held = [], 0
+    for field, all_columns in answer.tables.items():
+        columns = {name: column for name, column in all_columns.items() if column is not None}
+        largest, sizes = zip(*(_sizes(column, work) for column in columns.values()), strict=True)
+        tables.append(_Table(field, columns, max(PART_BYTES // sum(largest), 1)))
+        held += sum(sizes)
+    work.claim.finish(held)
+    return answer, tables
 
 
 def _sizes(column: Column, work: Work) -> tuple[int, int]:
@@ -72,11 +72,11 @@ def _sizes(column: Column, work: Work) -> tuple[int, int]:
 
 def _with_progress(
     reply: Callable[..., Reply], task: Callable[[Work], Answer], work: Work
-) -> Generator[Reply, None, tuple[Answer, int]]:
+) -> Generator[Reply, None, tuple[Answer, list[_Table]]]:
     """Run a task on a thread of its own, and yield a reply for its progress now and then."""
     steps: SimpleQueue[pb.Progress | None] = SimpleQueue()
     # Emptied at the end. An error refers to these frames, and the cycle would keep the request alive.
-    outcome: list[tuple[Answer, int] | BaseException] = []
+    outcome: list[tuple[Answer, list[_Table]] | BaseException] = []
     due = 0.0
 
     def report(stage: str, share: float) -> None:

@@ -7,7 +7,10 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from wordkin.core.bitext import lexicon, sentences
+from wordkin.core.bitext.alignment import sentences
+from wordkin.core.bitext.collection import documents
+from wordkin.core.bitext.lexicon import extraction
+from wordkin.core.bitext.reading import read_corpus
 from wordkin.core.kernels.fields import walk
 from wordkin.core.kernels.nesting import count_values
 from wordkin.core.kernels.relatives import heads
@@ -44,13 +47,20 @@ def warm_up() -> None:
     # Glosses and families load large libraries, which a server has to count before it shares out the rest.
     glossed = Vocabularies(few, few, *[["black dog"] * len(few.forms)] * 2)
     vocabularies.rank_vocabulary(Recipe.of(Settings()), glossed, Selection(), work)
-    for library in ("wordkin.core.family.sets", "scipy.optimize"):
+    for library in ("wordkin.core.family.sets", "wordkin.core.bitext.splitting", "scipy.optimize"):
         import_module(library)
     fuse(encode(["ska"], Recipe.of(Settings()).readers[0], "words"), ["s k"], work)
     heads(stored.symbols, stored.offsets, np.arange(2))
     count_values(np.frombuffer(b"", np.uint8))
     walk(np.frombuffer(b"", np.uint8), 0, np.empty(0, np.int64))
-    recipe, lines = Recipe.of(Settings()), [" ".join(words[at : at + 5]) for at in range(0, 200, 3)]
-    sentences.align_sentences(recipe, sentences.Bitext(lines, lines), None, work)
-    corpus = lexicon.read_corpus([(lines, lines)], tokenized=False, work=work)
-    lexicon.extract_lexicon(recipe, corpus, Selection(), with_model=False, work=work)
+    _use_running_text(words, work)
+
+
+def _use_running_text(words: list[str], work: Work) -> None:
+    recipe = Recipe.of(Settings())
+    source, target = ([" ".join(words[at : at + size]) for at in range(0, 200, 3)] for size in (5, 4))
+    sentences.align_sentences(recipe, sentences.Bitext(source, target), None, work)
+    given = documents.Collections([source[:9], source[9:20]], [target[:9], target[9:20]])
+    documents.align_documents(recipe, given, False, None, work)
+    corpus = read_corpus([(source, target)], tokenized=False, work=work)
+    extraction.extract_lexicon(recipe, corpus, Selection(), with_model=False, work=work)

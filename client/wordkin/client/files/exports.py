@@ -6,6 +6,9 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any, Literal
 
+import numpy as np
+
+from wordkin.client.corpus_results import SentenceAlignment
 from wordkin.client.errors import InvalidInput
 from wordkin.v1.pairs import one_to_one
 
@@ -79,6 +82,25 @@ def join_sentences(lines: Iterable[str], tokenized: bool = False) -> str:
         else:
             text = line
     return text
+
+
+def bead_texts(
+    alignment: SentenceAlignment, tokenized: bool = False, raw: tuple[bool, bool] = (False, False)
+) -> list[list[str]]:
+    """For each side, the text of each bead. The sentences of a `raw` side lose their line breaks."""
+    sides = []
+    for sentences, spans, is_raw in zip(
+        (alignment.source_sentences, alignment.target_sentences),
+        np.hsplit(alignment.spans, 2),
+        raw,
+        strict=True,
+    ):
+        lines = [line if isinstance(line, str) else " ".join(line) for line in sentences]
+        runs = (lines[start:end] for start, end in spans.tolist())
+        if is_raw:
+            runs = ([line.strip() for line in "".join(run).splitlines()] for run in runs)
+        sides.append([join_sentences(run, tokenized) for run in runs])
+    return sides
 
 
 def _is_spaced(before: str, after: str) -> bool:

@@ -62,7 +62,9 @@ def read_tokens(
     return TokenWords(Sides(source_words, target_words), source_places, target_places)
 
 
-def sounding_words(tokens: Sequence[str], reader: Reader, shortest: int, field: str, work: Work) -> tuple[Words, Ints]:
+def sounding_words(
+    tokens: Sequence[str], reader: Reader, shortest: int, field: str, work: Work
+) -> tuple[Words, Ints]:
     """The tokens that have sounds, as words; and each token's place among them, or -1."""
     chosen = [
         at

@@ -15,7 +15,9 @@ PRIOR_PAIRS, PRIOR_CHARACTERS = 10, 100
 def log_density(x: Floats, y: Floats, variance: float) -> Floats:
     """Of one length, given that of its translation."""
     spread = variance * ((x + y) / 2 + SLACK)
-    density: Floats = LOG_PEAK - np.log(spread) / 2 - (TAILS + 1) / 2 * np.log1p((x - y) ** 2 / (spread * TAILS))
+    density: Floats = (
+        LOG_PEAK - np.log(spread) / 2 - (TAILS + 1) / 2 * np.log1p((x - y) ** 2 / (spread * TAILS))
+    )
     return density
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Bools
-from wordkin.core.bitext.tokens import Lines, Tokenizer, joined
+from wordkin.core.arrays import Ints
+from wordkin.core.bitext.tokens import Lines, Tokenizer, is_broken, joined
 from wordkin.core.errors import check_length, check_limit
 from wordkin.core.work import Work
 from wordkin.v1 import limits
@@ -26,9 +26,29 @@ class TokenizedCorpus(NamedTuple):
     target_words: list[str]
     tokenized: bool  # by the caller
 
-    @property
-    def too_long(self) -> Bools:
-        return np.maximum(self.source.lengths, self.target.lengths) > limits.LINE_TOKENS
+    def excerpt(self, rows: Ints) -> "TokenizedCorpus":
+        """Some pairs, with only the words that they have."""
+        lines, words = [], []
+        for side, own in (
+            (self.source.take(rows), self.source_words),
+            (self.target.take(rows), self.target_words),
+        ):
+            is_used = np.bincount(side.tokens, minlength=len(own)) > 0
+            lines.append(Lines((is_used.cumsum(dtype=np.int32) - 1)[side.tokens], side.offsets))
+            words.append([own[at] for at in np.flatnonzero(is_used).tolist()])
+        return TokenizedCorpus(lines[0], lines[1], words[0], words[1], self.tokenized)
+
+    def faulty(self, work: Work) -> dict[str, Ints]:
+        """The pairs that cannot be used, by what is wrong with them."""
+        broken = []
+        for lines, words in ((self.source, self.source_words), (self.target, self.target_words)):
+            by_word = np.fromiter(map(is_broken, work.each(words)), bool, len(words))
+            broken.append(np.searchsorted(lines.offsets, np.flatnonzero(by_word[lines.tokens]), "right") - 1)
+        long = np.flatnonzero(np.maximum(self.source.lengths, self.target.lengths) > limits.LINE_TOKENS)
+        return {
+            f"over {limits.LINE_TOKENS:,} tokens": long,
+            "bytes that are not text": np.union1d(broken[0], broken[1]),
+        }
 
 
 def read_corpus(
@@ -47,4 +67,5 @@ def read_corpus(
         work.reserve("the lines", _LINE_BYTES * line_count + _PART_BYTES * len(sides[0]))
         check_limit("source_lines", token_count, limits.CORPUS_TOKENS, "tokens")
         check_limit("source_lines", max(map(len, tokenizers)), limits.CORPUS_WORDS, "distinct tokens")
-    return TokenizedCorpus(*map(joined, sides), *(tokenizer.words for tokenizer in tokenizers), tokenized)
+    source, target = map(joined, sides)
+    return TokenizedCorpus(source, target, tokenizers[0].words, tokenizers[1].words, tokenized)

@@ -116,6 +116,11 @@ def tokenize(chunk: str) -> list[str]:
     return tokens
 
 
+def is_broken(token: str) -> bool:
+    """Whether it has what is left of bytes that were not text."""
+    return "\ufffd" in token or "\0" in token
+
+
 def has_tokens(line: str, tokenized: bool) -> bool:
     return bool((_IN_OWN_TOKEN if tokenized else _IN_TOKEN).search(line))
 

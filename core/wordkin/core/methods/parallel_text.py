@@ -87,7 +87,9 @@ class Habits(Struct, frozen=True):
 
     ratio: Positive  # of the target's length to the source's
     variance: Positive  # of a translation's length, for each character
-    stops: tuple[Share, Share, Share, Share]  # of the pairs that end in no stop, the target's, the source's, both
+    stops: tuple[
+        Share, Share, Share, Share
+    ]  # of the pairs that end in no stop, the target's, the source's, both
     copied: Annotated[float, Meta(ge=0, le=1)]  # the usual share of letters in words that both sides have
     shares: tuple[Share, Share, Share, Share]  # of good, unrelated, partial and foreign pairs
     agreement: Annotated[float, Meta(ge=0, le=1e3)]  # the evidence of the words, for each token of a side

@@ -60,16 +60,21 @@ def open_bytes(path: FilePath) -> Iterator[io.BufferedReader]:
 
 
 def decode_blocks(
-    stream: io.BufferedReader, name: str, encoding: str | None, flag: str = "--encoding"
+    stream: io.BufferedReader,
+    name: str,
+    encoding: str | None,
+    flag: str = "--encoding",
+    lenient: bool = False,
 ) -> Iterator[str]:
     """The text, some whole lines at a time. `flag` is the one that an error recommends.
 
     With no `encoding` the text must be UTF-8, UTF-16 or UTF-32: to guess a code page would change the words.
+    A `lenient` reader passes NUL on, and gives U+FFFD for a broken byte.
     """
     encoding = encoding or json.detect_encoding(stream.peek(4))
     advice = _ADVICE.format(flag=flag)
     try:
-        text = io.TextIOWrapper(stream, encoding, newline="\n")
+        text = io.TextIOWrapper(stream, encoding, "replace" if lenient else "strict", "\n")
     except LookupError:
         raise invalid("encoding", f"{encoding!r} is not a known encoding, such as cp1252 or gbk") from None
     lines_before = 0
@@ -79,7 +84,7 @@ def decode_blocks(
             lines.extend(islice(text, _BLOCK_LINES))  # At a fault, this keeps the lines up to it.
             if not (block := "".join(lines)):
                 break
-            if "\0" in block:
+            if "\0" in block and not lenient:
                 number = lines_before + block.count("\n", 0, block.index("\0")) + 1
                 raise InvalidInput(f"{name}, line {number}: a NUL character is not text. {advice}")
             yield block.replace(_BYTE_ORDER_MARK, "")  # Joined files have one each.
@@ -89,12 +94,14 @@ def decode_blocks(
         if isinstance(error, UnicodeDecodeError):
             # Python decodes many bytes at a time, so the fault may lie some lines ahead.
             number += error.object[: error.start].decode(error.encoding, "replace").count("\n")
-        expected = encoding.upper().removesuffix("-SIG")
-        raise InvalidInput(
-            f"{name}, line {number + 1}: the text is not in the {expected} encoding. {advice}"
-        ) from error
+        raise not_in_encoding(name, number + 1, encoding, flag) from error
     finally:
         text.detach()
+
+
+def not_in_encoding(name: str, line: int, encoding: str, flag: str = "--encoding") -> InvalidInput:
+    expected, advice = encoding.upper().removesuffix("-SIG"), _ADVICE.format(flag=flag)
+    return InvalidInput(f"{name}, line {line}: the text is not in the {expected} encoding. {advice}")
 
 
 def split_lines(text: str) -> list[str]:
@@ -103,11 +110,11 @@ def split_lines(text: str) -> list[str]:
     return [line.rstrip("\r").replace("\r", " ") for line in lines] if "\r" in text else lines
 
 
-def read_lines(path: FilePath, *, encoding: str | None = None) -> Iterator[str]:
+def read_lines(path: FilePath, *, encoding: str | None = None, lenient: bool = False) -> Iterator[str]:
     """Stream a text file, blank lines included. Only LF and CRLF end a line, as for `wc -l`."""
     name = name_of(path)
     with open_bytes(path) as stream:
-        for block in decode_blocks(stream, name, encoding):
+        for block in decode_blocks(stream, name, encoding, lenient=lenient):
             if "\n" not in block and block.endswith("\r") and "\r" in block.rstrip("\r"):
                 raise InvalidInput(f"{name}: its lines end in CR alone. Save it with LF or CRLF.")
             yield from split_lines(block)

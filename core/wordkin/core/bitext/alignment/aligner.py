@@ -1,4 +1,4 @@
-"""Aligning two documents: a first pass on lengths and look-alikes, passes that learn from the last, a judge."""
+"""Aligning two documents: a pass on lengths and look-alikes, passes that learn from the last, a judge."""
 
 from typing import NamedTuple
 
@@ -7,28 +7,29 @@ import numpy as np
 from wordkin.core.arrays import Floats, Ints, Pairs, look_up
 from wordkin.core.bitext.alignment import belonging, matches, paths
 from wordkin.core.bitext.alignment.beads import Beads, Runs
-from wordkin.core.bitext.cognates import TokenWords
-from wordkin.core.bitext.lexicon.corpus import Corpus, study
 from wordkin.core.bitext.alignment.document import Document, corners_of
 from wordkin.core.bitext.alignment.evidence import BeadEvidence, identical_tokens, joins_of, soundalikes
 from wordkin.core.bitext.alignment.first_pass import first_pass
 from wordkin.core.bitext.alignment.judging import BeadJudge
 from wordkin.core.bitext.alignment.matches import Classes, Matches
-from wordkin.core.bitext.alignment.paths import BeadPath, Evidence
+from wordkin.core.bitext.alignment.paths import BeadPath, Evidence, Gaps
+from wordkin.core.bitext.cognates import TokenWords
+from wordkin.core.bitext.lexicon.corpus import Corpus, study
 from wordkin.core.bitext.quality.judge import EMPTY
-from wordkin.core.methods.parallel_text import ParallelText
 from wordkin.core.bitext.tokens import Lines
+from wordkin.core.methods.parallel_text import ParallelText
 from wordkin.core.recipe import Recipe
 from wordkin.core.work import Work
 
 PASSES = 3
-LINKS_WEIGHT, CLASSES_DISCOUNT = 0.4, 0.4  # the links of the judge say much the same as the classes
+LINKS_WEIGHT, CLASSES_DISCOUNT = 0.5, 0.4  # the links of the judge say much the same as the classes
 NO_CONTENDER = -50.0  # the evidence of any other bead; a band may have no path without some
 CONFIDENT, LIKELY_LINK = 0.5, 0.5
 LONGEST_TEACHER = 200  # tokens in a bead that words are learned from
 LEAST_SHARE = 0.3  # of their beads, that two words must have in common
 COGNATE_PAIRED, LEARNED_PAIRED = 0.7, 0.5  # the share of their tokens expected to come in pairs
 COGNATE_LINES = 0.5  # what sounding alike is worth, in shared lines
+USUAL_START, PRIOR_GAPS = 0.005, 10
 PRIOR_SHAPES = 20  # the usual shares of the shapes count as so many beads
 
 
@@ -89,9 +90,11 @@ def align(
     return Aligned(path, evidence, probabilities, problems, same, translations, judge.judge.known)
 
 
-def _find_near(path: BeadPath, source: Document, target: Document, evidence: Evidence, work: Work) -> BeadPath:
+def _find_near(
+    path: BeadPath, source: Document, target: Document, evidence: Evidence, work: Work
+) -> BeadPath:
     band = paths.around(path.ends, corners_of(source, target), paths.NEAR)
-    return paths.find(band, _shares_of_shapes(path.paired()[0]), evidence, work)
+    return paths.find(band, _shares_of_shapes(path.paired()[0]), evidence, work, _gaps_of(path))
 
 
 def _with_links(evidence: BeadEvidence, judge: BeadJudge, path: BeadPath, work: Work) -> Evidence:
@@ -113,6 +116,16 @@ def _shares_of_shapes(beads: Beads) -> dict[tuple[int, int], float]:
         seen = ((heights == height) & (widths == width)).sum()
         shares[height, width] = (seen + PRIOR_SHAPES * usual) / (beads.size + PRIOR_SHAPES)
     return shares
+
+
+def _gaps_of(path: BeadPath) -> Gaps:
+    """How often a line with no translation comes after a pair, and after another such line."""
+    alone, usual = ~path.beads.paired, paths.SHORT_GAPS
+    starts, go_on = (alone[1:] & ~alone[:-1]).sum(), (alone[1:] & alone[:-1]).sum()
+    start = (starts + PRIOR_SHAPES * 2 * USUAL_START) / (2 * ((~alone).sum() + PRIOR_SHAPES))
+    return usual._replace(
+        start=start, goes_on=(go_on + PRIOR_GAPS * usual.goes_on) / (alone.sum() + PRIOR_GAPS)
+    )
 
 
 def _confident(source: Document, target: Document, path: BeadPath) -> Beads:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Floats, Ints, offsets_of, spans
+from wordkin.core.arrays import Floats, Ints, offsets_of
 from wordkin.core.bitext.alignment.aligner import Aligned, align
-from wordkin.core.bitext.alignment.beads import Beads, Runs
+from wordkin.core.bitext.alignment.beads import Beads
 from wordkin.core.bitext.alignment.document import Document
 from wordkin.core.bitext.cognates import read_tokens
 from wordkin.core.bitext.quality.judge import EMPTY
@@ -49,9 +49,14 @@ class Batch(NamedTuple):
     @classmethod
     def of(cls, recipe: Recipe, pairs: Sequence[Part], tokens: Tokens, work: Work) -> "Batch":
         source, target = (
-            Document([pair[side] for pair in pairs], tokens.tokenized, field, work) for side, field in enumerate(FIELDS)
+            Document([pair[side] for pair in pairs], tokens.tokenized, field, work)
+            for side, field in enumerate(FIELDS)
         )
-        words = None if tokens.exact_only else read_tokens(recipe, source.words, target.words, work, SHORTEST_COGNATE)
+        words = (
+            None
+            if tokens.exact_only
+            else read_tokens(recipe, source.words, target.words, work, SHORTEST_COGNATE)
+        )
         return cls(source, target, align(recipe, source, target, words, work))
 
     def evidence(self, beads: Beads, work: Work) -> Floats:
@@ -59,7 +64,9 @@ class Batch(NamedTuple):
 
         def weigh(run: slice) -> Floats:
             given = beads.part(run)
-            placed = Beads.of(self.source.without_blanks(given.source), self.target.without_blanks(given.target))
+            placed = Beads.of(
+                self.source.without_blanks(given.source), self.target.without_blanks(given.target)
+            )
             return np.where(placed.paired, self.aligned.evidence.of_words(placed, work), 0)
 
         return np.concatenate(list(work.map(weigh, slices(beads.size, _BEADS_AT_ONCE))))
@@ -68,23 +75,31 @@ class Batch(NamedTuple):
         aligned, (beads, rows) = self.aligned, self._with_blank_lines(work)
         source, target = self.source.firsts, self.target.firsts
         by_source = np.searchsorted(source, beads.source.starts, "right")
-        owners = np.where(beads.source.lengths, by_source, np.searchsorted(target, beads.target.starts, "right")) - 1
+        owners = (
+            np.where(beads.source.lengths, by_source, np.searchsorted(target, beads.target.starts, "right"))
+            - 1
+        )
         order = owners.argsort(kind="stable")
         # A line outside the path is certain to be alone.
-        chances, problems = np.append(aligned.probabilities, 1)[rows], np.append(aligned.problems, EMPTY)[rows]
+        chances, problems = (
+            np.append(aligned.probabilities, 1)[rows],
+            np.append(aligned.problems, EMPTY)[rows],
+        )
         columns = beads.source.lengths, beads.target.lengths, chances, problems, self.evidence(beads, work)
         cuts = offsets_of(np.bincount(owners))[1:-1]
         by_pair = zip(*(np.split(column[order], cuts) for column in columns), strict=True)
         verdicts = zip(aligned.same_text.tolist(), aligned.translation_probabilities.tolist(), strict=True)
         return [
             PairAlignment(Beads.in_a_row(heights, widths), chances, problems, evidence, *verdict)
-            for (heights, widths, chances, problems, evidence), verdict in work.each(zip(by_pair, verdicts, strict=True))
+            for (heights, widths, chances, problems, evidence), verdict in work.each(
+                zip(by_pair, verdicts, strict=True)
+            )
         ]
 
     def _with_blank_lines(self, work: Work) -> tuple[Beads, Ints]:
         """The path in the caller's line numbers, and each bead's place in it. That of a blank line is -1."""
         source_lines, target_lines = self.source.kept.tolist(), self.target.kept.tolist()
-        rows: list[tuple[int, int, int, int, int]] = []
+        rows: list[tuple[int, ...]] = []
         i = j = 0  # the lines that have their beads
 
         def skip_to(next_source: int, next_target: int) -> None:

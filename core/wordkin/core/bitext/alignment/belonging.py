@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordkin.core.arrays import Floats, sigmoid
+from wordkin.core.arrays import Floats, sigmoid, sums
 from wordkin.core.bitext.alignment.document import Document
 from wordkin.core.bitext.alignment.paths import BeadPath
 
@@ -20,7 +20,7 @@ def same_text(path: BeadPath, source: Document, target: Document, agreement: flo
     """
     beads, chances = path.paired()
     owners, lines = source.owners[beads.source.starts], np.diff([source.bounds, target.bounds])
-    covered = [np.bincount(owners, runs.lengths * chances, lines.shape[1]) for runs in beads.sides] / lines
+    covered = np.divide([sums(owners, runs.lengths * chances, lines.shape[1]) for runs in beads.sides], lines)
     # Lone lines have a cost too, which should not count where one document is simply longer.
     cost_of_surplus = np.ptp(lines, 0) * -np.log(path.gaps.goes_on)
     tokens = np.minimum(*(np.diff(side.lines.offsets[side.bounds]) for side in (source, target)))
@@ -33,5 +33,5 @@ def translated(path: BeadPath, source: Document, copies: Floats) -> Floats:
     """For each pair of documents, the probability that one is not a mere copy. `copies` has that of beads."""
     beads, _ = path.paired()
     owners, sizes = source.owners[beads.source.starts], beads.source.total(source.characters)
-    copied, paired = (np.bincount(owners, own, len(source.bounds) - 1) for own in (sizes * copies, sizes))
+    copied, paired = (sums(owners, own, len(source.bounds) - 1) for own in (sizes * copies, sizes))
     return sigmoid(TRANSLATED_SLOPE * (1 - copied / np.maximum(paired, 1) - LEAST_TRANSLATED))

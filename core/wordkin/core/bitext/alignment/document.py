@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wordkin.core.arrays import Ints, numbered, offsets_of, spans
+from wordkin.core.arrays import Ints, numbered, offsets_of
 from wordkin.core.bitext.alignment.beads import Runs
 from wordkin.core.bitext.tokens import Lines, Tokenizer
 from wordkin.core.lazy import lazy

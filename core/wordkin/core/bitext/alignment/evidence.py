@@ -6,11 +6,11 @@ import numpy as np
 
 from wordkin.core.arrays import Floats, Ints, spans
 from wordkin.core.bitext.alignment import matches
-from wordkin.core.bitext.alignment.beads import Beads, Runs
-from wordkin.core.bitext.cognates import TokenWords
-from wordkin.core.bitext.alignment.document import Document
 from wordkin.core.bitext.alignment.bead_lengths import Lengths
+from wordkin.core.bitext.alignment.beads import Beads, Runs
+from wordkin.core.bitext.alignment.document import Document
 from wordkin.core.bitext.alignment.matches import Classes, Matches
+from wordkin.core.bitext.cognates import TokenWords
 from wordkin.core.bitext.tokens import exact_keys
 from wordkin.core.methods.adaptive.embedding import sound_class
 from wordkin.core.words.encoding import Words

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Ints, sigmoid
+from wordkin.core.arrays import Ints
 from wordkin.core.bitext.alignment import paths
+from wordkin.core.bitext.alignment.bead_lengths import Lengths
 from wordkin.core.bitext.alignment.document import Document, corners_of
 from wordkin.core.bitext.alignment.evidence import BeadEvidence
-from wordkin.core.bitext.alignment.bead_lengths import Lengths
 from wordkin.core.bitext.alignment.matches import Matches
 from wordkin.core.bitext.alignment.paths import BeadPath, Gaps
 from wordkin.core.work import Work
@@ -60,7 +60,9 @@ def _ratio_between(points: Ints, source: Document, target: Document) -> float:
     return float(np.median(y / x))
 
 
-def _search(anchors: Ints, corners: Ints, evidence: BeadEvidence, gaps: Gaps, work: Work) -> tuple[BeadPath, int]:
+def _search(
+    anchors: Ints, corners: Ints, evidence: BeadEvidence, gaps: Gaps, work: Work
+) -> tuple[BeadPath, int]:
     """Start near the anchors. Where the path is in doubt, search ever more widely between firm ground.
 
     Gives the path, and the lines of the shorter side that are still in doubt.

@@ -22,11 +22,16 @@ class _Sides(NamedTuple):
     target: Sentences
 
     def pairs(self, beads: Beads) -> SentencePairs:
-        x, y = (Sentences(side.lines.grouped(*runs), side.traits) for side, runs in zip(self, beads.sides, strict=True))
+        x, y = (
+            Sentences(side.lines.grouped(*runs), side.traits)
+            for side, runs in zip(self, beads.sides, strict=True)
+        )
         return SentencePairs(x, y)
 
     def runs(self, beads: Beads) -> list[slice]:
-        return in_runs(*(runs.total(side.lines.offsets) for side, runs in zip(self, beads.sides, strict=True)))
+        return in_runs(
+            *(runs.total(side.lines.offsets) for side, runs in zip(self, beads.sides, strict=True))
+        )
 
 
 class BeadJudge(NamedTuple):
@@ -54,7 +59,9 @@ class BeadJudge(NamedTuple):
     def _related(self, beads: Beads) -> Lines:
         """The teachers that have a line in common with each bead."""
         keys = [
-            Pairs(np.repeat(np.arange(beads.size), runs.lengths), by_line[spans(runs.starts, runs.lengths)] + 1).keys
+            Pairs(
+                np.repeat(np.arange(beads.size), runs.lengths), by_line[spans(runs.starts, runs.lengths)] + 1
+            ).keys
             for by_line, runs in zip(self.teachers, beads.sides, strict=True)
         ]
         rows, teachers = Pairs.from_keys(distinct(np.concatenate(keys)))
@@ -66,7 +73,9 @@ class BeadJudge(NamedTuple):
 
         def weigh(rows: slice) -> Floats:
             some = beads.part(rows)
-            return self.judge.scales.weigh(self.sides.pairs(some), self._related(some), slice(0, some.size))[:, WHOLE]
+            return self.judge.scales.weigh(self.sides.pairs(some), self._related(some), slice(0, some.size))[
+                :, WHOLE
+            ]
 
         return np.concatenate(list(work.map(weigh, self.sides.runs(beads), "judging")))
 

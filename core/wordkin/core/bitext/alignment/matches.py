@@ -4,18 +4,16 @@ Words that match fall in one class. A class's counts on the two sides of a bead 
 law: some tokens come in pairs, and the rest come alone. So a match weighs more the rarer its class is.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from anyascii import anyascii
 
 from wordkin.core.arrays import KEY_BITS, Bools, Floats, Ints, Pairs, distinct
 from wordkin.core.bitext.alignment.beads import Beads
 from wordkin.core.bitext.alignment.document import Document
-from wordkin.core.bitext.tokens import Lines, is_unspaced
+from wordkin.core.bitext.tokens import Lines
 from wordkin.core.kernels.beads import Members, shared_evidence
-from wordkin.core.words.numbers import plain_number
 from wordkin.core.work import Work, slices_by_cost
 
 NUMBER, WORD, MARK, SOUNDALIKE = 0.85, 0.7, 0.45, 0.35  # the share of tokens expected to come in pairs
@@ -156,7 +154,9 @@ class Matches:
         source, target = self._source.document.owners, self._target.document.owners
         if not source[-1]:
             return np.zeros(beads.size, bool)
-        first = np.minimum(source.take(beads.source.starts, mode="clip"), target.take(beads.target.starts, mode="clip"))
+        first = np.minimum(
+            source.take(beads.source.starts, mode="clip"), target.take(beads.target.starts, mode="clip")
+        )
         straddle: Bools = first < np.maximum(source[beads.source.ends - 1], target[beads.target.ends - 1])
         return straddle
 

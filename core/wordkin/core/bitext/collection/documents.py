@@ -46,7 +46,10 @@ def align_documents(
 ) -> AlignedDocuments:
     """By default all pairs that are given, or else the likely ones."""
     recipe.require("bitext")
-    recipe, least = recipe.for_texts(), (0 if paired else LIKELY) if min_probability is None else min_probability
+    recipe, least = (
+        recipe.for_texts(),
+        (0 if paired else LIKELY) if min_probability is None else min_probability,
+    )
     if not 0 <= least <= 1:
         raise InvalidInput("min_probability", "must be from 0 to 1")
     for field, documents in (("sources", given.sources), ("targets", given.targets)):
@@ -56,9 +59,12 @@ def align_documents(
     # From here on the documents are in an order of their own, so that the caller's changes nothing.
     sources, targets = _in_own_order(given.sources, work), _in_own_order(given.targets, work)
     if paired:
-        targets = sources = sources[np.lexsort((targets.argsort()[sources], _digests(given.sources, work)[sources]))]
+        targets = sources = sources[
+            np.lexsort((targets.argsort()[sources], _digests(given.sources, work)[sources]))
+        ]
     ordered = given._replace(
-        sources=[given.sources[at] for at in sources.tolist()], targets=[given.targets[at] for at in targets.tolist()]
+        sources=[given.sources[at] for at in sources.tolist()],
+        targets=[given.targets[at] for at in targets.tolist()],
     )
     if paired:
         pairs = Pairs.matched(len(sources))
@@ -66,7 +72,9 @@ def align_documents(
     else:
         found = _find_partners(recipe, ordered, work)
     kept = sorted(
-        ((sources[i], targets[j]), one) for (i, j), one in found.items() if one.translation_probability >= least
+        ((sources[i], targets[j]), one)
+        for (i, j), one in found.items()
+        if one.translation_probability >= least
     )
     pairs = Pairs(*np.array([pair for pair, _ in kept], np.int64).reshape(-1, 2).T)
     return AlignedDocuments(pairs, [one for _, one in kept], recipe.info())
@@ -91,7 +99,9 @@ def _find_partners(recipe: Recipe, given: Collections, work: Work) -> dict[tuple
     for _ in range(0 if known else SEED_ROUNDS):
         surest = shelves.propose(known, free, tried, work)
         sizes = _sizes(given.texts(surest), work)
-        if (seeds := surest.take((sizes <= SEED_CHARACTERS) & (sizes.cumsum() - sizes < SEED_CHARACTERS))).size > 1:
+        if (
+            seeds := surest.take((sizes <= SEED_CHARACTERS) & (sizes.cumsum() - sizes < SEED_CHARACTERS))
+        ).size > 1:
             known = _aligned(recipe, given, seeds, work)[1]
     for attempt in range(ATTEMPTS):
         pairs = Pairs.from_keys(np.sort(shelves.propose(known, free, tried, work).keys))
@@ -105,7 +115,9 @@ def _find_partners(recipe: Recipe, given: Collections, work: Work) -> dict[tuple
 
 
 def _sizes(texts: Sequence[Part], work: Work) -> Ints:
-    return np.array([sum(len(line) + 1 for lines in pair for line in lines) for pair in work.each(texts, 16)], np.int64)
+    return np.array(
+        [sum(len(line) + 1 for lines in pair for line in lines) for pair in work.each(texts, 16)], np.int64
+    )
 
 
 def _aligned(

@@ -47,19 +47,28 @@ class Shelves(NamedTuple):
     ) -> "Shelves":
         read = []
         for documents, reader, field in zip(sides, recipe.readers, FIELDS, strict=True):
-            tokenizer, firsts = Tokenizer(tokenized, field, ungrouped), offsets_of(np.array([*map(len, documents)]))
+            tokenizer, firsts = (
+                Tokenizer(tokenized, field, ungrouped),
+                offsets_of(np.array([*map(len, documents)])),
+            )
             lines = tokenizer.read([line for document in work.each(documents) for line in document], work)
-            work.reserve(f"pairing the {field}", _TOKEN_BYTES * len(lines.tokens) + _DOCUMENT_BYTES * len(documents))
+            work.reserve(
+                f"pairing the {field}", _TOKEN_BYTES * len(lines.tokens) + _DOCUMENT_BYTES * len(documents)
+            )
             whole = lines._replace(offsets=lines.offsets[firsts])
             read.append(Sentences(whole, Traits.of(tokenizer.words, reader, field, work)))
         return cls(*read)
 
-    def propose(self, known: ParallelText | None, free: tuple[Bools, Bools], tried: Pairs, work: Work) -> Pairs:
+    def propose(
+        self, known: ParallelText | None, free: tuple[Bools, Bools], tried: Pairs, work: Work
+    ) -> Pairs:
         """At most one partner for each `free` document, surest first. No pair was `tried` before."""
         rows, columns = map(np.flatnonzero, free)
         if not (len(rows) and len(columns)):
             return Pairs.matched(0)
-        source, target = (table[own] for table, own in zip(self._vectors(known, work), (rows, columns), strict=True))
+        source, target = (
+            table[own] for table, own in zip(self._vectors(known, work), (rows, columns), strict=True)
+        )
         found = _candidates(source, target, work)
         pairs = Pairs(rows[found.sources], columns[found.targets])
         similarities = _cosines(source, target, found, work) * self._length_factors(pairs)
@@ -80,9 +89,11 @@ class Shelves(NamedTuple):
         ]
         tables: tuple[list[Table], list[Table]] = [], []
         for weight, *keys in kinds:
-            shared = np.setdiff1d(np.intersect1d(*keys), 0)
+            shared = np.setdiff1d(np.intersect1d(keys[0], keys[1]), 0)
             source, target = (_counts(side, own, shared, work) for side, own in zip(self, keys, strict=True))
-            holders = [np.bincount(one.indices, minlength=len(shared)) / one.shape[0] for one in (source, target)]
+            holders = [
+                np.bincount(one.indices, minlength=len(shared)) / one.shape[0] for one in (source, target)
+            ]
             commoner = np.maximum(*holders)
             # A feature that one side has far more often is mostly there by chance.
             worth = weight * np.log1p(1 / commoner) * np.sqrt(np.minimum(*holders) / commoner)
@@ -95,7 +106,9 @@ class Shelves(NamedTuple):
     def _length_factors(self, pairs: Pairs) -> Floats:
         x, y = (np.log(side.totals(side.traits.sizes) + 1) for side in self)
         usual = np.median(y) - np.median(x)
-        factors: Floats = 1 / np.sqrt(1 + ((y[pairs.targets] - x[pairs.sources] - usual) / LENGTH_SPREAD) ** 2)
+        factors: Floats = 1 / np.sqrt(
+            1 + ((y[pairs.targets] - x[pairs.sources] - usual) / LENGTH_SPREAD) ** 2
+        )
         return factors
 
 
@@ -139,13 +152,17 @@ def _candidates(source: Table, target: Table, work: Work) -> Pairs:
         order = np.lexsort((visits[own.col], own.row))
         owners, features, spent = own.row[order], own.col[order], offsets_of(visits[own.col[order]])
         kept = spent[1:] - spent[np.searchsorted(owners, owners)] <= VISITS
-        met = (csr_array((own.data[order][kept], (owners[kept], features[kept])), own.shape) @ holders).tocoo()
+        met = (
+            csr_array((own.data[order][kept], (owners[kept], features[kept])), own.shape) @ holders
+        ).tocoo()
         best = Best(CANDIDATES, own.shape[0] + 1, CANDIDATES.most)
         best.offer(Pairs(met.row.astype(np.int64), met.col.astype(np.int64)), met.data)
         found = best.found().pairs
         return np.sort(Pairs(found.sources + rows.start, found.targets).keys)
 
-    return Pairs.from_keys(np.concatenate(list(work.map(search, slices(source.shape[0], _SOURCES_AT_ONCE), "pairing"))))
+    return Pairs.from_keys(
+        np.concatenate(list(work.map(search, slices(source.shape[0], _SOURCES_AT_ONCE), "pairing")))
+    )
 
 
 def _cosines(source: Table, target: Table, pairs: Pairs, work: Work) -> Floats:

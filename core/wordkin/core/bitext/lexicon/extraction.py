@@ -1,22 +1,22 @@
 """The cognate pairs of a sentence-aligned corpus."""
 
-from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from wordkin.core.arrays import Floats, Ints, Pairs, numbered, sigmoid
-from wordkin.core.bitext.lexicon import fragments
 from wordkin.core.bitext.cognates import TokenScorer, read_tokens
+from wordkin.core.bitext.lexicon import fragments
 from wordkin.core.bitext.lexicon.corpus import Corpus, Partners, memory, study
-from wordkin.core.bitext.tokens import Lines, Tokenizer, is_fragment, joined
-from wordkin.core.errors import InvalidInput, LimitExceeded, check_length, check_limit
+from wordkin.core.bitext.quality.filtering import share_misaligned
+from wordkin.core.bitext.reading import FIELDS, TokenizedCorpus
+from wordkin.core.bitext.tokens import is_fragment
+from wordkin.core.errors import InvalidInput
 from wordkin.core.methods.lesson import TooLittle, require
 from wordkin.core.methods.model import Model
 from wordkin.core.ranking.selection import Selection
 from wordkin.core.recipe import Info, Recipe
 from wordkin.core.work import Work
-from wordkin.v1 import limits
 
 DEFAULT_PROBABILITY = 0.5
 LEAST_COGNACY = 1e-6  # below this a pair is left out, whatever the threshold
@@ -25,18 +25,9 @@ LEAST_TO_COMPLETE = (
 )
 # Of pairs that are equally likely, the more frequent comes first.
 _COUNT_WEIGHT, _MOST_COUNT = 1e-9, 1000
-_LINE_BYTES, _PART_BYTES = 48, 1000  # of memory
-_FIELDS = "source_lines", "target_lines"
-
-
-class TokenizedCorpus(NamedTuple):
-    """A corpus as the numbers of its tokens, and the word of each number."""
-
-    source: Lines
-    target: Lines
-    source_words: list[str]
-    target_words: list[str]
-    has_fragments: bool
+MUCH_MISALIGNED = 0.35  # of the pairs of lines
+_NAMED_LINES = 5
+_COPY_FACTOR = 2  # the memory of copying a corpus, against that of its index
 
 
 class Lexicon(NamedTuple):
@@ -60,38 +51,33 @@ def selection_of(min_probability: float | None) -> Selection:
     return Selection(min_probability=DEFAULT_PROBABILITY if min_probability is None else min_probability)
 
 
-def read_corpus(
-    parts: Iterable[tuple[Sequence[str], Sequence[str]]], tokenized: bool, work: Work
-) -> TokenizedCorpus:
-    """Take a corpus a part at a time, and keep only the numbers of its tokens."""
-    tokenizers = [Tokenizer(tokenized, field) for field in _FIELDS]
-    sides: tuple[list[Lines], list[Lines]] = [], []
-    line_count = token_count = 0
-    for part in parts:
-        work.check()
-        check_length("target_lines", line_count + len(part[1]), line_count + len(part[0]))
-        for field, text, tokenizer, side in zip(_FIELDS, part, tokenizers, sides, strict=True):
-            side.append(lines := tokenizer.read(text, work))
-            if len(long := np.flatnonzero(np.diff(lines.offsets) > limits.LINE_TOKENS)):
-                reason = f"is over the limit of {limits.LINE_TOKENS:,} tokens; give a sentence a line"
-                raise LimitExceeded(field, reason, (long + line_count).tolist())
-            token_count += len(lines.tokens)
-        line_count += len(part[0])
-        work.reserve("the lines", _LINE_BYTES * line_count + _PART_BYTES * len(sides[0]))
-        check_limit("source_lines", token_count, limits.CORPUS_TOKENS, "tokens")
-        check_limit("source_lines", max(map(len, tokenizers)), limits.CORPUS_WORDS, "distinct tokens")
-    for field, tokenizer in zip(_FIELDS, tokenizers, strict=True):
-        if not len(tokenizer):
-            raise InvalidInput(field, "has no words")
-    source_words, target_words = (tokenizer.words for tokenizer in tokenizers)
-    has_fragments = not tokenized and any(map(is_fragment, work.each([*source_words, *target_words])))
-    return TokenizedCorpus(joined(sides[0]), joined(sides[1]), source_words, target_words, has_fragments)
+def _usable(recipe: Recipe, text: TokenizedCorpus, work: Work) -> tuple[TokenizedCorpus, list[str]]:
+    """The corpus without its faulty pairs, and warnings about those and the rest."""
+    warnings, is_kept = [], np.ones(text.source.size, bool)
+    for fault, rows in text.faulty(work).items():
+        if len(rows):
+            named = ", ".join(str(row + 1) for row in rows[:_NAMED_LINES].tolist())
+            more = f" and {len(rows) - _NAMED_LINES:,} more" if len(rows) > _NAMED_LINES else ""
+            warnings.append(f"left out for {fault}: line {named}{more}")
+            is_kept[rows] = False
+    if warnings:
+        work.reserve("the usable lines", _COPY_FACTOR * memory(text.source, text.target))
+        text = text.excerpt(np.flatnonzero(is_kept))
+    for field, words in zip(FIELDS, (text.source_words, text.target_words), strict=True):
+        if not words:
+            raise InvalidInput(field, "; ".join(["has no words", *warnings]))
+    if (share := share_misaligned(recipe, text, work)) > MUCH_MISALIGNED:
+        warnings.append(
+            f"about {share:.0%} of the lines do not seem to be aligned; align or filter them first"
+        )
+    return text, warnings
 
 
 def extract_lexicon(
     recipe: Recipe, text: TokenizedCorpus, selection: Selection, with_model: bool, work: Work
 ) -> Extraction:
     recipe = recipe.for_texts()
+    text, oddities = _usable(recipe, text, work)
     words = read_tokens(recipe, text.source_words, text.target_words, work)
     work.reserve("the index of the corpus", memory(text.source, text.target))
     corpus = Corpus(text.source, text.target, (len(text.source_words), len(text.target_words)))
@@ -104,7 +90,7 @@ def extract_lexicon(
     partners = corpus.partners(sounds, work)
 
     source_words, target_words = text.source_words, text.target_words
-    if text.has_fragments:
+    if not text.tokenized and any(map(is_fragment, work.each([*source_words, *target_words]))):
         partners, source_words, target_words = _in_whole_words(recipe, text, partners, sounds, work)
     chances = np.where(partners.cognate > LEAST_COGNACY, partners.translation * partners.cognate, -1)
     merits = chances * (1 + _COUNT_WEIGHT * np.minimum(partners.counts, _MOST_COUNT))
@@ -122,7 +108,7 @@ def extract_lexicon(
             reason = warnings[0] if warnings else "the corpus shows no correspondences"
             raise InvalidInput("save_as", f"there is no model to save: {reason}")
         model = sounds.scorer.model.changed(correspondences=table)
-    return Extraction(lexicon, recipe.info(words.sides, sounds.prior, warnings), model)
+    return Extraction(lexicon, recipe.info(words.sides, sounds.prior, [*oddities, *warnings]), model)
 
 
 def _in_whole_words(

@@ -1,14 +1,14 @@
 """Scoring each pair of lines of a corpus: by what the corpus itself teaches, or by a model."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Floats, Ints
+from wordkin.core.arrays import Floats, Ints, spread
 from wordkin.core.bitext.quality import teaching
-from wordkin.core.bitext.quality.judge import LONG, PROBLEMS, Judge, in_runs
+from wordkin.core.bitext.quality.judge import LONG, PARTIAL, UNRELATED, Judge, in_runs
 from wordkin.core.bitext.quality.traits import SentencePairs, Sentences, Traits
 from wordkin.core.bitext.reading import FIELDS, Part, TokenizedCorpus, read_corpus
 from wordkin.core.errors import InvalidInput, check_length
@@ -21,7 +21,9 @@ from wordkin.v1 import limits
 
 TIDY = ungrouped
 FEW_PAIRS = 100  # from which a corpus teaches enough to tell unrelated sentences
+SAMPLE_PAIRS = 600
 _PAIRS_IN_A_JOB = 25_000  # with a model
+_PAIR_BYTES, _CHARACTER_BYTES = 250, 2  # of memory
 
 
 class ScoredSentences(NamedTuple):
@@ -30,40 +32,51 @@ class ScoredSentences(NamedTuple):
     info: Info
     model: Model
 
-    @property
-    def named_problems(self) -> list[str]:
-        return np.array(PROBLEMS, object)[self.problems].tolist()  # type: ignore[no-any-return]
 
-
-def known_by(recipe: Recipe) -> ParallelText | None:
-    """What the request's model knows of sentences, if it names one."""
+def received(
+    recipe: Recipe, parts: Iterable[Part], tokenized: bool, saving: bool, work: Work
+) -> Callable[[Work], ScoredSentences]:
+    """Take in a corpus, and give the task that scores it."""
     recipe.require("bitext")
-    if recipe.stored and not recipe.model.sentences:
+    if not recipe.stored:
+        return partial(score_by_corpus, recipe, read_corpus(parts, tokenized, work, TIDY), saving)
+    if not (known := recipe.model.sentences):
         raise InvalidInput("model", "knows no sentences; save one by filtering a corpus, or leave it out")
-    return recipe.model.sentences
+    if saving:
+        raise InvalidInput("save_as", "with a model nothing is learned, so there is nothing new to save")
+    return partial(score_by_model, recipe, known, _held(parts, work), tokenized)
 
 
-def score_by_corpus(recipe: Recipe, text: TokenizedCorpus, work: Work) -> ScoredSentences:
+def _held(parts: Iterable[Part], work: Work) -> Part:
+    sources: list[str] = []
+    targets: list[str] = []
+    characters = 0
+    for part in parts:
+        sources += part[0]
+        targets += part[1]
+        check_length("target_lines", len(targets), len(sources))
+        characters += sum(sum(map(len, work.each(lines))) for lines in part)
+        work.reserve("the corpus", _PAIR_BYTES * len(sources) + _CHARACTER_BYTES * characters)
+    return sources, targets
+
+
+def score_by_corpus(recipe: Recipe, text: TokenizedCorpus, saving: bool, work: Work) -> ScoredSentences:
     recipe = recipe.for_texts()
     pairs = sentence_pairs(recipe, text, work)
     judge, _ = teaching.teach(pairs, work)
-    warnings = []
-    if (teachers := len(judge.teachers.digests)) < FEW_PAIRS:
+    warnings, teachers = [], len(judge.teachers.digests)
+    if saving and not teachers:
+        raise InvalidInput("save_as", "there is no model to save: no pair of the corpus could teach")
+    if teachers < FEW_PAIRS and pairs.size:
         warnings.append(f"only {teachers} pairs could teach, so unrelated ones may pass; a model would help")
     return _result(recipe, judge.known, [_judged(judge, pairs, recipe.prior, work)], warnings)
 
 
 def score_by_model(
-    recipe: Recipe, known: ParallelText, parts: Iterable[Part], tokenized: bool, work: Work
+    recipe: Recipe, known: ParallelText, text: Part, tokenized: bool, work: Work
 ) -> ScoredSentences:
     """Each pair on its own, so the text can go to a cluster in pieces."""
-    recipe = recipe.for_texts()
-    sources: list[str] = []
-    targets: list[str] = []
-    for more_sources, more_targets in parts:
-        sources += more_sources
-        targets += more_targets
-        check_length("target_lines", len(targets), len(sources))
+    recipe, (sources, targets) = recipe.for_texts(), text
     jobs = [(sources[rows], targets[rows]) for rows in slices(len(sources), _PAIRS_IN_A_JOB)]
     scored = list(work.spread(partial(_score_part, recipe.portable(), known, tokenized), jobs, "scoring"))
     return _result(recipe, known, scored, [])
@@ -77,8 +90,20 @@ def _score_part(
 
 
 def sentence_pairs(recipe: Recipe, text: TokenizedCorpus, work: Work) -> SentencePairs:
-    sides = zip((text.source, text.target), (text.source_words, text.target_words), recipe.readers, FIELDS, strict=True)
-    return SentencePairs(*(Sentences(lines, Traits.of(*about, work)) for lines, *about in sides))
+    sides = (text.source, text.source_words), (text.target, text.target_words)
+    source, target = (
+        Sentences(lines, Traits.of(words, reader, field, work))
+        for (lines, words), reader, field in zip(sides, recipe.readers, FIELDS, strict=True)
+    )
+    return SentencePairs(source, target)
+
+
+def share_misaligned(recipe: Recipe, text: TokenizedCorpus, work: Work) -> float:
+    """Of the pairs of a corpus, by a sample of them."""
+    rows = np.flatnonzero((text.source.lengths > 0) & (text.target.lengths > 0))
+    sample = sentence_pairs(recipe, text.excerpt(rows[spread(len(rows), SAMPLE_PAIRS)]), work)
+    shares = teaching.teach(sample, work)[0].known.habits.shares
+    return shares[UNRELATED] + shares[PARTIAL]
 
 
 def _judged(judge: Judge, pairs: SentencePairs, prior: float | None, work: Work) -> tuple[Floats, Ints]:

@@ -66,8 +66,7 @@ def _stops(pairs: SentencePairs) -> Ints:
 
 
 def length_signs(habits: Habits, pairs: SentencePairs) -> tuple[Floats, Floats, Floats]:
-    """Log-likelihood ratios against a good pair: of any lengths, of a part's length, and of a part's end.
-    """
+    """Log-likelihood ratios against a good pair: of any lengths, of a part's length, and of a part's end."""
     x, y = _lengths(habits, pairs)
     longer = np.maximum(x, y)
     misfit = -np.log(longer) - lengths.log_density(x, y, habits.variance)

@@ -7,17 +7,16 @@ from typing import NamedTuple
 
 import msgspec
 import numpy as np
-from scipy.special import softmax
 
-from wordkin.core.arrays import Bools, Floats, Ints, offsets_of, sigmoid
-from wordkin.core.bitext.quality import habits, spelling
+from wordkin.core.arrays import Floats, Ints, offsets_of, sigmoid
+from wordkin.core.bitext.quality import habits
 from wordkin.core.bitext.quality.links import CELLS_AT_ONCE, NOBODY, Scales, Wordbook, cells_of
 from wordkin.core.bitext.quality.spelling import Fits
 from wordkin.core.bitext.quality.traits import SentencePairs, Traits
 from wordkin.core.bitext.tokens import Lines
 from wordkin.core.kernels.word_links import MOST_TOKENS, SOURCE_GAP, TARGET_GAP, WHOLE, Taught
 from wordkin.core.lazy import remembered
-from wordkin.core.methods.parallel_text import Habits, ParallelText, Spelling
+from wordkin.core.methods.parallel_text import Habits, ParallelText
 from wordkin.core.work import Work, slices_by_cost
 
 PROBLEMS = "", "unrelated", "partial", "language", "copy", "empty", "broken", "long"
@@ -53,6 +52,10 @@ class Teachers(NamedTuple):
 NO_TEACHERS = Teachers(np.zeros(0, np.uint64), NOBODY, np.zeros(0))
 
 
+def named(problems: Ints) -> list[str]:
+    return np.array(PROBLEMS, object)[problems].tolist()  # type: ignore[no-any-return]
+
+
 def _eased(values: Floats, reach: float) -> Floats:
     eased: Floats = reach * np.arcsinh(values / reach)
     return eased
@@ -86,7 +89,8 @@ def chances_of(signs: dict[str, Floats], shares: Floats) -> Floats:
     for kind, weights in shipped_weights().items():
         for name, weight in weights.items():
             log_odds[:, PROBLEMS.index(kind)] += weight * signs[name]
-    chances: Floats = softmax(log_odds, axis=1) if len(log_odds) else log_odds
+    odds = np.exp(log_odds - log_odds.max(1, keepdims=True))
+    chances: Floats = odds / odds.sum(1, keepdims=True)
     return chances
 
 
@@ -123,7 +127,11 @@ class Judge:
         return signs_of(self.known.habits, pairs, words, strangeness)
 
     def verdicts(
-        self, pairs: SentencePairs, prior: float | None = None, related: Lines | None = None, trust: Floats | None = None
+        self,
+        pairs: SentencePairs,
+        prior: float | None = None,
+        related: Lines | None = None,
+        trust: Floats | None = None,
     ) -> Verdicts:
         """On this thread. `prior` is the share of good pairs to expect, in place of the corpus's own.
 
@@ -136,7 +144,9 @@ class Judge:
             shares = np.outer(np.maximum(trust, LEAST_TRUST), shares)
             shares[:, UNRELATED] += 1 - shares.sum(1)
         copies = np.where(pairs.copied < 1, sigmoid(habits.copy_log_odds(self.known.habits, pairs)), 1)
-        chances = np.column_stack([chances_of(self.signs(pairs, related), shares) * (1 - copies[:, None]), copies])
+        chances = np.column_stack(
+            [chances_of(self.signs(pairs, related), shares) * (1 - copies[:, None]), copies]
+        )
         problems = np.where(chances[:, GOOD] >= LIKELY, GOOD, UNRELATED + chances[:, UNRELATED:].argmax(1))
         problems[pairs.empty] = EMPTY
         problems[pairs.broken] = BROKEN

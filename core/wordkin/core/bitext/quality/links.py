@@ -10,8 +10,14 @@ from wordkin.core.bitext.quality.traits import SentencePairs, Sentences, Traits
 from wordkin.core.bitext.tokens import Lines
 from wordkin.core.kernels import word_links
 from wordkin.core.kernels.word_links import CAUTION, EMPTY, NEW_LINKS, Counts, Taught, Tokens
-from wordkin.core.methods.parallel_text import Stems, WordLinks, counts_in, numbers_in
-from wordkin.core.methods.parallel_text import packed_counts, packed_numbers
+from wordkin.core.methods.parallel_text import (
+    Stems,
+    WordLinks,
+    counts_in,
+    numbers_in,
+    packed_counts,
+    packed_numbers,
+)
 from wordkin.core.work import Work, slices_by_cost
 
 LEAST_COUNT, MOST_LINKS = 0.02, 400_000  # of the links that a model keeps
@@ -38,7 +44,9 @@ def _counts(keys: Ints, links: Floats, source: Floats, target: Floats) -> Counts
 
 def _tokens(side: Sentences, stems: Ints, rows: slice) -> Tokens:
     traits = side.traits
-    return Tokens(*side.lines.part(rows), stems, traits.spellings, traits.consonants, traits.is_number, traits.is_mark)
+    return Tokens(
+        *side.lines.part(rows), stems, traits.spellings, traits.consonants, traits.is_number, traits.is_mark
+    )
 
 
 def cells_of(pairs: SentencePairs) -> Ints:
@@ -141,8 +149,8 @@ class Classroom:
             Stems("".join(f"{name}\n" for name in names), packed_counts(by_stem[:-1]))
             for names, by_stem in zip(self._names, (counts.source, counts.target), strict=True)
         )
-        pairs = map(packed_numbers, Pairs.from_keys(counts.keys[slots]))
-        return WordLinks(source, target, *pairs, packed_counts(counts.links[slots]))
+        sources, targets = map(packed_numbers, Pairs.from_keys(counts.keys[slots]))
+        return WordLinks(source, target, sources, targets, packed_counts(counts.links[slots]))
 
 
 def _numbered_stems(side: Sentences) -> tuple[list[str], Ints]:

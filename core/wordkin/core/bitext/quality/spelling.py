@@ -10,12 +10,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Bools, Floats, Ints, numbered, offsets_of
+from wordkin.core.arrays import Bools, Floats, Ints, numbered, offsets_of, sums
 from wordkin.core.bitext.quality.traits import Sentences, Traits
 from wordkin.core.bitext.tokens import is_fragment
 from wordkin.core.lazy import remembered
-from wordkin.core.methods.parallel_text import LETTER_SLOTS, Spelling, counts_in, numbers_in
-from wordkin.core.methods.parallel_text import packed_counts, packed_numbers
+from wordkin.core.methods.parallel_text import (
+    LETTER_SLOTS,
+    Spelling,
+    counts_in,
+    numbers_in,
+    packed_counts,
+    packed_numbers,
+)
 from wordkin.core.work import Work, slices
 
 ORDERS = 4  # a letter is predicted from up to three before it
@@ -52,7 +58,9 @@ class _Runs(NamedTuple):
     def of(cls, words: Sequence[str]) -> "_Runs":
         # A pair of characters in a script without spaces has no ends, and its first is another's second.
         fragments = np.fromiter(map(is_fragment, words), bool, len(words))
-        words = [word if cut else f"{word[:LONGEST_WORD]} " for word, cut in zip(words, fragments, strict=True)]
+        words = [
+            word if cut else f"{word[:LONGEST_WORD]} " for word, cut in zip(words, fragments, strict=True)
+        ]
         letters = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32).astype(np.uint64)
         lengths = np.fromiter(map(len, words), np.int64, len(words))
         owners = np.repeat(np.arange(len(words)), lengths)
@@ -62,29 +70,34 @@ class _Runs(NamedTuple):
             earlier = np.where(places >= order, np.roll(letters, order), np.uint64(1))
             contexts[order] = _mixed(contexts[order - 1], earlier)
         kept = (places > 0) | ~fragments[owners]
-        slots = ((one[:, kept] >> _SLOT_SHIFT).astype(np.int32) for one in (_mixed(~contexts, letters), contexts))
+        runs, contexts = (
+            (one[:, kept] >> _SLOT_SHIFT).astype(np.int32) for one in (_mixed(~contexts, letters), contexts)
+        )
         baselines = np.where(letters[kept] < FIRST_LARGE_SCRIPT, IN_ALPHABET, IN_LARGE_SCRIPT)
-        return cls(owners[kept], *slots, baselines, len(words))
+        return cls(owners[kept], runs, contexts, baselines, len(words))
 
     def counted(self, tokens: Ints) -> Floats:
         """The table of some tokens of these words."""
         counts = np.bincount(tokens, minlength=self.size)[self.owners]
-        return np.bincount(np.append(self.runs, self.contexts), np.tile(counts, 2 * ORDERS), LETTER_SLOTS)
+        return sums(np.append(self.runs, self.contexts), np.tile(counts, 2 * ORDERS), LETTER_SLOTS)
 
     def fits(self, table: Floats) -> Floats:
-        """Two rows: the log of how much likelier each word is in this language than by chance; its letters."""
+        """Two rows: the log of how much likelier each word is here than by chance, and its letters."""
         chances = np.full(len(self.owners), ANY_LETTER)
         for order in range(ORDERS):
             context = table[self.contexts[order]]
-            chances = (np.minimum(table[self.runs[order]], context) + BACK_OFF * chances) / (context + BACK_OFF)
+            chances = (np.minimum(table[self.runs[order]], context) + BACK_OFF * chances) / (
+                context + BACK_OFF
+            )
         letters = np.bincount(self.owners, minlength=self.size)
         fits = np.bincount(self.owners, np.log(chances / self.baselines), self.size)
         return np.array([np.maximum(fits, -MOST_SURPRISE * letters), letters])
 
 
 def _mixed(state: Ints, letters: Ints) -> Ints:
-    mixed = (state ^ state >> np.uint64(29) ^ letters) * _FACTOR
-    return (mixed ^ mixed >> np.uint64(32)) * _FACTOR
+    mixed: Ints = (state ^ state >> np.uint64(29) ^ letters) * _FACTOR
+    mixed = (mixed ^ mixed >> np.uint64(32)) * _FACTOR
+    return mixed
 
 
 def _deviations(fits: Floats, letters: Floats, typical: float, spread: float) -> Floats:
@@ -108,12 +121,14 @@ def _scripts(words: Sequence[str]) -> list[str]:
 def _rarities(scripts: list[str], shares: dict[str, float]) -> Floats:
     """For each word, how much rarer its script is than that of the average word, in nats."""
     usual = -sum(share * math.log(share) for share in shares.values() if share)
-    return -np.log(np.maximum([shares.get(script, 0) for script in scripts], LEAST_SCRIPT)) - usual  # type: ignore[no-any-return]
+    return -np.log(np.maximum([shares.get(script, 0) for script in scripts], LEAST_SCRIPT)) - usual
 
 
 def _by_script(rarities: Floats, words: Floats) -> Floats:
     """The strangeness of lines, from their words' number and the sum of their rarities."""
-    strangeness: Floats = SCRIPT_DEVIATIONS * np.maximum(rarities - RARER_SCRIPT * words, 0) / (words + FEW_WORDS)
+    strangeness: Floats = (
+        SCRIPT_DEVIATIONS * np.maximum(rarities - RARER_SCRIPT * words, 0) / (words + FEW_WORDS)
+    )
     return strangeness
 
 
@@ -138,7 +153,9 @@ class Fits(NamedTuple):
         fits, letters, rarities, words = (side.totals(row, ~shared) for row in self.by_word)
         if not self.spelling.scripts:
             return np.zeros(len(fits))
-        return _deviations(fits, letters, self.spelling.typical, self.spelling.spread) + _by_script(rarities, words)
+        return _deviations(fits, letters, self.spelling.typical, self.spelling.spread) + _by_script(
+            rarities, words
+        )
 
 
 def learn(side: Sentences, shared: Bools, work: Work) -> tuple[Spelling, Floats]:
@@ -151,23 +168,29 @@ def learn(side: Sentences, shared: Bools, work: Work) -> tuple[Spelling, Floats]
     runs, folds = _Runs.of(words), owners % FOLDS
     counts, scripts = np.bincount(owners, minlength=side.lines.size), _scripts(words)
     shares = _shares(scripts, tokens, 1 / counts[owners])
-    by_script = _by_script(np.bincount(owners, _rarities(scripts, shares)[tokens], len(counts)), counts)
+    by_script = _by_script(
+        sums(owners, _rarities(scripts, shares)[tokens], len(counts)), counts.astype(float)
+    )
     # A few lines in another script would fit a model that they helped to train as well as any.
     trusted = familiar = (counts > 0) & (by_script <= by_script[counts > 0].min())
     by_token = np.empty((2, len(tokens)))
     for _ in range(ROUNDS):
-        tables = [runs.counted(tokens[trusted[owners] & (folds == fold)]) for fold in work.each(range(FOLDS), 1)]
+        tables = [
+            runs.counted(tokens[trusted[owners] & (folds == fold)]) for fold in work.each(range(FOLDS), 1)
+        ]
         table = sum(tables, np.zeros(LETTER_SLOTS))
         for fold, own in enumerate(work.each(tables, 1)):
             by_token[:, folds == fold] = runs.fits(table - own)[:, tokens[folds == fold]]
-        fits, letters = (np.bincount(owners, row, side.lines.size) for row in by_token)
+        fits, letters = (sums(owners, row, side.lines.size) for row in by_token)
         typical = float(np.median(fits[trusted] / np.maximum(letters[trusted], 1)))
         seen = np.median(abs(_deviations(fits, letters, typical, 1)[trusted])) / _NORMAL_MEDIAN
         spread = float((trusted.sum() * seen + PRIOR_LINES * USUAL_SPREAD) / (trusted.sum() + PRIOR_LINES))
         strangeness = _deviations(fits, letters, typical, spread)
         trusted = familiar & (strangeness <= max(TRUSTED_DEVIATIONS, strangeness[familiar].min()))
     slots = np.flatnonzero(table)
-    return Spelling(packed_numbers(slots), packed_counts(table[slots]), typical, spread, shares), strangeness + by_script
+    return Spelling(
+        packed_numbers(slots), packed_counts(table[slots]), typical, spread, shares
+    ), strangeness + by_script
 
 
 def _shares(scripts: list[str], tokens: Ints, votes: Floats) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """What the judge sees of a word, and of a pair of sentences before it knows their languages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 from zlib import crc32
@@ -8,9 +8,9 @@ from zlib import crc32
 import numpy as np
 import regex
 
-from wordkin.core.arrays import Bools, Floats, Ints, offsets_of
+from wordkin.core.arrays import Bools, Floats, Ints, offsets_of, sums
 from wordkin.core.bitext.cognates import sounding_words
-from wordkin.core.bitext.tokens import Lines, exact_keys
+from wordkin.core.bitext.tokens import Lines, exact_keys, is_broken
 from wordkin.core.kernels.word_links import CONSONANT_BITS, find_shared
 from wordkin.core.lazy import lazy
 from wordkin.core.words.notations import Reader
@@ -22,7 +22,6 @@ FEWEST_CONSONANTS, MOST_CONSONANTS = 3, 4
 _LONGEST_NUMBER = 12
 _HAN = regex.compile(r"\p{Han}")
 _STOP = regex.compile(r"[\p{Sentence_Terminal}\p{Quotation_Mark}\p{Pe}:;…]")
-_NOT_TEXT = regex.compile("[\0\ufffd]")
 _NONE, _LIQUID, _M, _N, _LABIAL, _DENTAL, _SIBILANT, _BACK = range(8)
 _UVULAR = 0.5
 _WORD_BYTES = 300  # of memory
@@ -48,8 +47,8 @@ class Traits:
     def of(cls, words: Sequence[str], reader: Reader, field: str, work: Work) -> "Traits":
         work.reserve(f"the words of the {field}", _WORD_BYTES * len(words))
 
-        def flags(test: object) -> Bools:
-            return np.array([bool(test(word)) for word in work.each(words)], bool)  # type: ignore[operator]
+        def flags(test: Callable[[str], object]) -> Bools:
+            return np.array([bool(test(word)) for word in work.each(words)], bool)
 
         return cls(
             words,
@@ -61,7 +60,7 @@ class Traits:
             flags(lambda word: any(map(str.isalpha, word))),
             flags(lambda word: word[0].isdigit()),
             flags(lambda word: not word[-1].isalnum() and _STOP.match(word[-1])),
-            flags(lambda word: not word.isalnum() and _NOT_TEXT.search(word)),
+            flags(is_broken),
         )
 
     @lazy
@@ -122,7 +121,7 @@ class Sentences:
     def totals(self, by_word: Ints | Floats | Bools, among: Bools | None = None) -> Floats:
         """For each line, the sum of something over its tokens, or over those of them that are `among`."""
         values = by_word[self.lines.tokens]
-        return np.bincount(self.owners, values if among is None else values * among, self.lines.size)
+        return sums(self.owners, values if among is None else values * among, self.lines.size)
 
     @lazy
     def owners(self) -> Ints:
@@ -134,8 +133,8 @@ class Sentences:
         """A number for each line that looks random, and depends on its tokens alone."""
         places = (np.arange(len(self.owners)) - self.lines.offsets[self.owners] + 1).astype(np.uint64)
         mixed = (self.traits.digests[self.lines.tokens].astype(np.uint64) + (places << 32)) * _DIGEST_FACTOR
-        sums = np.append(np.uint64(0), ((mixed ^ mixed >> 29) * _DIGEST_FACTOR).cumsum())
-        return np.diff(sums[self.lines.offsets])
+        running = np.append(np.uint64(0), ((mixed ^ mixed >> 29) * _DIGEST_FACTOR).cumsum())
+        return np.diff(running[self.lines.offsets])
 
     @lazy
     def stopped(self) -> Bools:
@@ -197,7 +196,7 @@ class SentencePairs:
     @lazy
     def empty(self) -> Bools:
         """Whether a side has no word."""
-        return (self.measures[0].letters == 0) | (self.measures[1].letters == 0)
+        return np.minimum(self.measures[0].letters, self.measures[1].letters) < 1
 
     @lazy
     def broken(self) -> Bools:
