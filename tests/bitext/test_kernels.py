@@ -94,6 +94,7 @@ def test_paths_are_weighed_and_chosen_as_by_enumeration(seed, reach):
         range(max(i * end[1] // end[0] - reach, 0), min((i + 1) * end[1] // end[0] + reach, end[1] + 1))
         for i in range(end[0] + 1)
     ]
+    corners = np.array([0, *[-1] * (end[0] - 1), end[1]])
     band = beads.Band(np.array([run.start for run in runs]), np.cumsum([0, *map(len, runs)]), corners)
     cells = {cell: at for at, cell in enumerate((i, j) for i, run in enumerate(runs) for j in run)}
     scores, gaps = rng.normal(0, 1, (len(SHAPES), len(cells))).astype(np.float32), rng.normal(-1, 1, (2, 3))
@@ -116,7 +117,7 @@ def test_paths_are_weighed_and_chosen_as_by_enumeration(seed, reach):
 
     alone = np.zeros(end[0]), np.zeros(end[1])
     assert beads.weigh_paths(band, np.array(SHAPES), scores, gaps, alone) == pytest.approx(
-        math.log(total), abs=1e-5
+        [math.log(total)], abs=1e-5
     )
     expected = [[mass[shape, at] / total for at in cells] for shape in SHAPES]
     assert scores == pytest.approx(np.array(expected), abs=1e-5)

@@ -1,17 +1,17 @@
 """The last pass of an alignment: the judge of sentences weighs the beads that are still in question."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Floats, Ints, Pairs, distinct, offsets_of, spans
+from wordkin.core.arrays import Floats, Ints, Pairs, spans
 from wordkin.core.bitext.alignment.beads import Beads
 from wordkin.core.bitext.alignment.document import Document
 from wordkin.core.bitext.quality import teaching
 from wordkin.core.bitext.quality.judge import Judge, Verdicts, in_runs
 from wordkin.core.bitext.quality.traits import SentencePairs, Sentences, Traits
 from wordkin.core.bitext.reading import FIELDS
-from wordkin.core.bitext.tokens import Lines
 from wordkin.core.kernels.word_links import WHOLE
 from wordkin.core.recipe import Recipe
 from wordkin.core.work import Work
@@ -51,31 +51,25 @@ class BeadJudge(NamedTuple):
         if known := recipe.model.sentences:
             return cls(Judge.of(known, x, y, work), sides, teachers)
         judge, digests = teaching.teach(sides.pairs(found), work)
-        own = judge.teachers.find(digests)
+        own = judge.teachers.roll.find(digests)
         for by_line, runs in zip(teachers, found.sides, strict=True):
             by_line[spans(runs.starts, runs.lengths)] = np.repeat(own, runs.lengths)
         return cls(judge, sides, teachers)
 
-    def _related(self, beads: Beads) -> Lines:
-        """The teachers that have a line in common with each bead."""
-        keys = [
-            Pairs(
-                np.repeat(np.arange(beads.size), runs.lengths), by_line[spans(runs.starts, runs.lengths)] + 1
-            ).keys
-            for by_line, runs in zip(self.teachers, beads.sides, strict=True)
-        ]
-        rows, teachers = Pairs.from_keys(distinct(np.concatenate(keys)))
-        counts = np.bincount(rows[teachers > 0], minlength=beads.size)
-        return Lines((teachers[teachers > 0] - 1).astype(np.int32), offsets_of(counts))
+    def _related(self, beads: Beads) -> Iterator[Pairs]:
+        """Each bead with the teachers that have one of its lines."""
+        for by_line, runs in zip(self.teachers, beads.sides, strict=True):
+            found = Pairs(
+                np.repeat(np.arange(beads.size), runs.lengths), by_line[spans(runs.starts, runs.lengths)]
+            )
+            yield found.take(found.targets >= 0)
 
     def words(self, beads: Beads, work: Work) -> Floats:
         """The log-likelihood ratio of each bead's words."""
 
         def weigh(rows: slice) -> Floats:
             some = beads.part(rows)
-            return self.judge.scales.weigh(self.sides.pairs(some), self._related(some), slice(0, some.size))[
-                :, WHOLE
-            ]
+            return self.judge.words(self.sides.pairs(some), self._related(some))[:, WHOLE]
 
         return np.concatenate(list(work.map(weigh, self.sides.runs(beads), "judging")))
 

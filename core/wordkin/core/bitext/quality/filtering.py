@@ -64,7 +64,7 @@ def score_by_corpus(recipe: Recipe, text: TokenizedCorpus, saving: bool, work: W
     recipe = recipe.for_texts()
     pairs = sentence_pairs(recipe, text, work)
     judge, _ = teaching.teach(pairs, work)
-    warnings, teachers = [], len(judge.teachers.digests)
+    warnings, teachers = [], judge.teachers.roll.size
     if saving and not teachers:
         raise InvalidInput("save_as", "there is no model to save: no pair of the corpus could teach")
     if teachers < FEW_PAIRS and pairs.size:

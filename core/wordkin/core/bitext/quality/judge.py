@@ -1,5 +1,6 @@
 """The probability that a pair of sentences is a good translation, and its likeliest problem."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -8,12 +9,12 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from wordkin.core.arrays import Floats, Ints, offsets_of, sigmoid
+from wordkin.core.arrays import Floats, Ints, Pairs, sigmoid
 from wordkin.core.bitext.quality import habits
-from wordkin.core.bitext.quality.links import CELLS_AT_ONCE, NOBODY, Scales, Wordbook, cells_of
+from wordkin.core.bitext.quality.links import CELLS_AT_ONCE, NOTHING_TAUGHT, Scales, Wordbook, cells_of
 from wordkin.core.bitext.quality.spelling import Fits
+from wordkin.core.bitext.quality.teachers import NOBODY, Roll
 from wordkin.core.bitext.quality.traits import SentencePairs, Traits
-from wordkin.core.bitext.tokens import Lines
 from wordkin.core.kernels.word_links import MOST_TOKENS, SOURCE_GAP, TARGET_GAP, WHOLE, Taught
 from wordkin.core.lazy import remembered
 from wordkin.core.methods.parallel_text import Habits, ParallelText
@@ -35,21 +36,14 @@ class Verdicts(NamedTuple):
 
 
 class Teachers(NamedTuple):
-    """The pairs that a judge learned from, in the order of their digests."""
+    """The pairs that a judge learned from."""
 
-    digests: Ints
+    roll: Roll
     taught: Taught
     strangeness: Floats  # of each, by a spelling that it did not train
 
-    def find(self, digests: Ints) -> Ints:
-        """The teacher that each of some pairs is, or -1."""
-        places = np.searchsorted(self.digests, digests)
-        return np.where(np.append(self.digests, np.uint64(0))[places] == digests, places, -1).clip(
-            max=len(self.digests) - 1
-        )
 
-
-NO_TEACHERS = Teachers(np.zeros(0, np.uint64), NOBODY, np.zeros(0))
+NO_TEACHERS = Teachers(NOBODY, NOTHING_TAUGHT, np.zeros(0))
 
 
 def named(problems: Ints) -> list[str]:
@@ -117,11 +111,12 @@ class Judge:
         fits = Fits.of(known.source, source, work), Fits.of(known.target, target, work)
         return cls(known, teachers, scales, fits)
 
-    def signs(self, pairs: SentencePairs, related: Lines | None = None) -> dict[str, Floats]:
-        """On this thread. A pair is judged without its own counts, or without the `related` teachers'."""
-        own = self.teachers.find(pairs.digests)
-        left_out = related or Lines(own[own >= 0].astype(np.int32), offsets_of((own >= 0).astype(np.int64)))
-        words = self.scales.weigh(pairs, left_out, slice(0, pairs.size))
+    def words(self, pairs: SentencePairs, related: Iterable[Pairs] = ()) -> Floats:
+        """On this thread, as `Scales.weigh`. `related` pairs them with more teachers that may not vouch."""
+        return self.scales.weigh(pairs, self.teachers.roll.related(pairs, related), slice(0, pairs.size))
+
+    def signs(self, pairs: SentencePairs, related: Iterable[Pairs] = ()) -> dict[str, Floats]:
+        own, words = self.teachers.roll.find(pairs.digests), self.words(pairs, related)
         strangeness = np.maximum(*map(Fits.strangeness, self.fits, pairs.sides, pairs.shared))
         strangeness[own >= 0] = self.teachers.strangeness[own[own >= 0]]
         return signs_of(self.known.habits, pairs, words, strangeness)
@@ -130,7 +125,7 @@ class Judge:
         self,
         pairs: SentencePairs,
         prior: float | None = None,
-        related: Lines | None = None,
+        related: Iterable[Pairs] = (),
         trust: Floats | None = None,
     ) -> Verdicts:
         """On this thread. `prior` is the share of good pairs to expect, in place of the corpus's own.

@@ -26,7 +26,7 @@ CELLS_AT_ONCE = 1 << 19
 CELL_BYTES = 75  # of memory, for each two tokens of a teacher
 _NO_LINKS = np.zeros(0, np.float32)
 _NONE = Lines(np.zeros(0, np.int32), np.zeros(1, np.int64))
-NOBODY = Taught(*_NONE, *_NONE, _NO_LINKS, _NO_LINKS, _NONE.offsets)
+NOTHING_TAUGHT = Taught(*_NONE, *_NONE, _NO_LINKS, _NO_LINKS, _NONE.offsets)
 
 
 def _empty_table(size: int) -> Ints:
@@ -88,7 +88,7 @@ class Scales(NamedTuple):
 
     counts: Counts
     stems: tuple[Ints, Ints]
-    taught: Taught = NOBODY
+    taught: Taught = NOTHING_TAUGHT
 
     def weigh(self, pairs: SentencePairs, left_out: Lines, rows: slice, links: Floats = _NO_LINKS) -> Floats:
         """As the kernel does. `left_out` has for each pair the teachers that may not vouch for it."""
@@ -99,8 +99,9 @@ class Scales(NamedTuple):
 class Classroom:
     """Pairs that teach each other their links. Each is weighed by what all the others have counted."""
 
-    def __init__(self, pairs: SentencePairs, work: Work) -> None:
-        self._pairs, cells = pairs, cells_of(pairs)
+    def __init__(self, pairs: SentencePairs, related: Lines, work: Work) -> None:
+        """`related` has for each pair those that may not vouch for it, itself among them."""
+        self._pairs, self._related, cells = pairs, related, cells_of(pairs)
         work.reserve("the links of words", CELL_BYTES * cells.sum())
         self._names, self._stems = zip(*map(_numbered_stems, pairs.sides), strict=True)
         self._lines = x, y = tuple(
@@ -119,7 +120,6 @@ class Classroom:
 
         self._slots = np.concatenate(list(map(slots_of, work.each(self._runs, 1))))
         self._chances = np.repeat(FIRST_LINKED / np.maximum(x.lengths, y.lengths), cells).astype(np.float32)
-        self._themselves = Lines(np.arange(pairs.size, dtype=np.int32), np.arange(pairs.size + 1))
 
     def count(self, weights: Floats, work: Work) -> Scales:
         """Count the links that were last found, by the probability that each pair is a good one."""
@@ -137,7 +137,7 @@ class Classroom:
 
         def weigh(rows: slice) -> Floats:
             links = self._chances[self._offsets[rows.start] : self._offsets[rows.stop]]
-            return scales.weigh(self._pairs, self._themselves, rows, links)
+            return scales.weigh(self._pairs, self._related, rows, links)
 
         return np.concatenate(list(work.map(weigh, self._runs)))
 

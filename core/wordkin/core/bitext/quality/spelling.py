@@ -70,11 +70,11 @@ class _Runs(NamedTuple):
             earlier = np.where(places >= order, np.roll(letters, order), np.uint64(1))
             contexts[order] = _mixed(contexts[order - 1], earlier)
         kept = (places > 0) | ~fragments[owners]
-        runs, contexts = (
+        whole, before = (
             (one[:, kept] >> _SLOT_SHIFT).astype(np.int32) for one in (_mixed(~contexts, letters), contexts)
         )
         baselines = np.where(letters[kept] < FIRST_LARGE_SCRIPT, IN_ALPHABET, IN_LARGE_SCRIPT)
-        return cls(owners[kept], runs, contexts, baselines, len(words))
+        return cls(owners[kept], whole, before, baselines, len(words))
 
     def counted(self, tokens: Ints) -> Floats:
         """The table of some tokens of these words."""

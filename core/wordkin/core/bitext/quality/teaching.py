@@ -5,6 +5,7 @@ import numpy as np
 from wordkin.core.arrays import Floats, Ints
 from wordkin.core.bitext.quality import habits, judge, links, spelling
 from wordkin.core.bitext.quality.judge import GOOD, Judge, Teachers
+from wordkin.core.bitext.quality.teachers import Roll
 from wordkin.core.bitext.quality.traits import SentencePairs
 from wordkin.core.kernels.word_links import WHOLE
 from wordkin.core.methods.parallel_text import ParallelText
@@ -30,7 +31,8 @@ def teach(corpus: SentencePairs, work: Work) -> tuple[Judge, Ints]:
     )
     strangeness = np.maximum(in_source, in_target)
 
-    usual, classroom = habits.first_habits(pairs), links.Classroom(pairs, work)
+    usual, roll = habits.first_habits(pairs), Roll.of(pairs)
+    classroom = links.Classroom(pairs, roll.related(pairs), work)
     weights: Floats = FIRST_WEIGHT * (strangeness < 2 * spelling.TRUSTED_DEVIATIONS)
     for done in range(ROUNDS):
         work.on_progress("learning", done / ROUNDS)
@@ -45,7 +47,7 @@ def teach(corpus: SentencePairs, work: Work) -> tuple[Judge, Ints]:
         usual = habits.with_shares(usual, judge.chances_of(signs, np.array(usual.shares)))
     scales = classroom.count(weights, work)
     known = ParallelText(source, target, classroom.kept(scales.counts), usual)
-    teachers = Teachers(pairs.digests, scales.taught, strangeness)
+    teachers = Teachers(roll, scales.taught, strangeness)
     return Judge.of(known, pairs.source.traits, pairs.target.traits, work, teachers), digests
 
 
