@@ -28,7 +28,7 @@ OUTPUT = Path(__file__).parents[1] / "core/wordkin/core/data/sentences.json"
 SIGNS = {
     "unrelated": ["bias", "words", "size", "misfit", "lost stop"],
     "partial": ["bias", "words", "size", "gap", "misfit", "short enough", "lost stop"],
-    "language": ["bias", "strangeness"],
+    "language": ["bias", "strangeness", "outsider"],
 }
 SIZES = {12: 8, 40: 4, 120: 2, 600: 2}  # pairs in a corpus, and such corpora for each language
 SHARES = 0.7, 0.14, 0.1, 0.06

@@ -14,6 +14,7 @@ Bools = NDArray[np.bool_]
 
 KEY_BITS = 32  # two indices fit in one int64, which sorts by the first and then by the second
 _LOW_BITS = (1 << KEY_BITS) - 1
+_GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
 _LARGEST_EXPONENT = 80  # whose power still fits in single precision
 
 
@@ -79,6 +80,13 @@ def positions_of(numbers: Ints) -> Iterator[Ints]:
 def sums(groups: Ints, values: NDArray[Any], size: int = 0) -> Floats:
     """The sum of the values of each group, for at least `size` groups."""
     return np.bincount(groups, values, size).astype(np.float64, copy=False)
+
+
+def mixed(digests: Ints, more: Ints) -> Ints:
+    """Digests of 64 bits that also depend on `more`, and look random. Both are unsigned."""
+    state: Ints = (digests ^ digests >> np.uint64(29) ^ more) * _GOLDEN_RATIO
+    state = (state ^ state >> np.uint64(32)) * _GOLDEN_RATIO
+    return state
 
 
 def spread(count: int, most: int) -> Ints:

@@ -42,18 +42,32 @@ def _check_numbers(column: bytes, length: int, end: int) -> None:
         raise ValueError("a column of numbers is not valid")
 
 
-class Spelling(Struct, frozen=True, dict=True):
-    """How the words of one language look: the counts of their runs of up to four letters, by their hashes."""
+class UsualFit(Struct, frozen=True):
+    """How well the lines of a language fit its spelling."""
+
+    typical: Annotated[float, Meta(ge=-1e3, le=1e3)]  # in nats for each letter
+    spread: Positive  # of that, between long lines
+    short_line: Positive  # the letters of a line whose fit has twice that variance
+
+
+class RunCounts(Struct, frozen=True, dict=True):
+    """The counts of runs of up to four letters, by their hashes."""
 
     slots: bytes
     counts: bytes
-    typical: Annotated[float, Meta(ge=-1e3, le=1e3)]  # what they tell of a letter of the language, in nats
-    spread: Positive  # of that, between long lines
-    scripts: dict[str, Annotated[float, Meta(ge=0, le=1)]]  # the share of each
 
     def __post_init__(self) -> None:
         _check_counts(self.counts, size := len(numbers_in(self.slots)))
         _check_numbers(self.slots, size, LETTER_SLOTS)
+
+
+class Spelling(Struct, frozen=True):
+    """How the words of one side look."""
+
+    own: RunCounts
+    outsiders: RunCounts  # of its lines in other languages
+    usual: UsualFit
+    scripts: dict[str, Annotated[float, Meta(ge=0, le=1)]]  # the share of each
 
 
 class Stems(Struct, frozen=True):

@@ -12,7 +12,7 @@ import numpy as np
 from wordkin.core.arrays import Floats, Ints, Pairs, sigmoid
 from wordkin.core.bitext.quality import habits
 from wordkin.core.bitext.quality.links import CELLS_AT_ONCE, NOTHING_TAUGHT, Scales, Wordbook, cells_of
-from wordkin.core.bitext.quality.spelling import Fits
+from wordkin.core.bitext.quality.spelling import Fits, stranger
 from wordkin.core.bitext.quality.teachers import NOBODY, Roll
 from wordkin.core.bitext.quality.traits import SentencePairs, Traits
 from wordkin.core.kernels.word_links import MOST_TOKENS, SOURCE_GAP, TARGET_GAP, WHOLE, Taught
@@ -26,6 +26,7 @@ LIKELY = 0.5
 LEAST_TRUST = 0.002  # documents that do not belong together may still share a sentence
 # From about here on, more of a sign says ever less, since words are not as independent as their models say.
 WORDS_REACH, LENGTH_REACH, STRANGENESS_REACH = 10, 4, 10
+OUTSIDER_REACH = 0.5
 _TOKEN_COST = 10  # in the time that one link takes
 
 
@@ -40,10 +41,10 @@ class Teachers(NamedTuple):
 
     roll: Roll
     taught: Taught
-    strangeness: Floats  # of each, by a spelling that it did not train
+    strangeness: Floats  # the rows of `Strangeness`, each teacher's by a spelling that it did not train
 
 
-NO_TEACHERS = Teachers(NOBODY, NOTHING_TAUGHT, np.zeros(0))
+NO_TEACHERS = Teachers(NOBODY, NOTHING_TAUGHT, np.zeros((2, 0)))
 
 
 def named(problems: Ints) -> list[str]:
@@ -58,6 +59,8 @@ def _eased(values: Floats, reach: float) -> Floats:
 def signs_of(usual: Habits, pairs: SentencePairs, words: Floats, strangeness: Floats) -> dict[str, Floats]:
     """All that speaks for or against each pair. Most are log-likelihood ratios, and 0 says nothing."""
     misfit, short_enough, lost_stop = habits.length_signs(usual, pairs)
+    deviations, outsider = strangeness
+    strange = _eased(np.maximum(deviations, 0), STRANGENESS_REACH)
     gaps = np.maximum(words[:, SOURCE_GAP], words[:, TARGET_GAP])
     return {
         "bias": np.ones(pairs.size),
@@ -67,7 +70,8 @@ def signs_of(usual: Habits, pairs: SentencePairs, words: Floats, strangeness: Fl
         "misfit": _eased(misfit, LENGTH_REACH),
         "short enough": short_enough,
         "lost stop": lost_stop,
-        "strangeness": _eased(np.maximum(strangeness, 0), STRANGENESS_REACH),
+        "strangeness": strange,
+        "outsider": strange * np.tanh(outsider / OUTSIDER_REACH),
     }
 
 
@@ -117,8 +121,8 @@ class Judge:
 
     def signs(self, pairs: SentencePairs, related: Iterable[Pairs] = ()) -> dict[str, Floats]:
         own, words = self.teachers.roll.find(pairs.digests), self.words(pairs, related)
-        strangeness = np.maximum(*map(Fits.strangeness, self.fits, pairs.sides, pairs.shared))
-        strangeness[own >= 0] = self.teachers.strangeness[own[own >= 0]]
+        strangeness = stranger(*map(Fits.strangeness, self.fits, pairs.sides, pairs.shared))
+        strangeness[:, own >= 0] = self.teachers.strangeness[:, own[own >= 0]]
         return signs_of(self.known.habits, pairs, words, strangeness)
 
     def verdicts(

@@ -1,6 +1,7 @@
 """Whether a line looks like the rest of its side, by a model of the letters of its words.
 
 Words that both sides of a pair have, such as names and code, belong to neither language and are left out.
+A second model learns from the outsiders: foreign lines resemble one another, and merely odd ones do not.
 """
 
 import math
@@ -10,13 +11,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Bools, Floats, Ints, numbered, offsets_of, sums
+from wordkin.core.arrays import Bools, Floats, Ints, numbered, sums
+from wordkin.core.bitext.quality.letter_runs import LetterRuns
 from wordkin.core.bitext.quality.traits import Sentences, Traits
-from wordkin.core.bitext.tokens import is_fragment
 from wordkin.core.lazy import remembered
 from wordkin.core.methods.parallel_text import (
     LETTER_SLOTS,
+    RunCounts,
     Spelling,
+    UsualFit,
     counts_in,
     numbers_in,
     packed_counts,
@@ -24,93 +27,59 @@ from wordkin.core.methods.parallel_text import (
 )
 from wordkin.core.work import Work, slices
 
-ORDERS = 4  # a letter is predicted from up to three before it
-BACK_OFF = 12.0  # what the shorter context counts as, in letters
-ANY_LETTER = 1 / 1000  # the chance of a letter of which nothing is known
-# Fits are measured against these chances, so that letters of all scripts get about the same.
-IN_ALPHABET, IN_LARGE_SCRIPT, FIRST_LARGE_SCRIPT = 1 / 30, 1 / 1000, 0x3400  # Han and Hangul are large
-LONGEST_WORD = 24  # letters that are looked at
-MOST_SURPRISE = 3.0  # for each letter of a word, so that one odd name cannot make a line foreign
 FOLDS = 5  # a line that trains is judged by the other folds
-ROUNDS, TRUSTED_DEVIATIONS = 3, 2.0  # each round trains on the lines that the last found no stranger than so
+ROUNDS, ODD_DEVIATIONS = 3, 2.0  # of training; lines that the last round found so odd may be outsiders
+WORD_DEVIATIONS, SHORTEST_WORD = (
+    2.4,
+    3,
+)  # the most for one word; a script without spaces has one in so many letters
 # A line is in a strange script if that is so much rarer than the usual, in nats; and each nat more counts
 # as so many deviations, but half as much in a line of few words.
 RARER_SCRIPT, SCRIPT_DEVIATIONS, FEW_WORDS, LEAST_SCRIPT = 1.0, 2.5, 2, 0.01
-# The fits of lines vary by topic, and by chance, which weighs as much in a line of this many letters.
-SHORT_LINE = 80
-USUAL_SPREAD, PRIOR_LINES = 0.25, 10
+# The fits of lines vary by topic, and by chance. That weighs as much in a line of one of these lengths.
+SHORT_LINES = 40, 80, 160, 320, 640, 1280
+USUAL_SPREAD, PRIOR_LINES = 0.25, 10  # for the second of them
 _NORMAL_MEDIAN = 0.6745  # of the distance from the mean, in standard deviations
-_FACTOR = np.uint64(0x9E3779B97F4A7C15)
-_SLOT_SHIFT = np.uint64(64 - (LETTER_SLOTS - 1).bit_length())
 _WORDS_AT_ONCE = 20_000
 
 
-class _Runs(NamedTuple):
-    """For each letter of some words, and for their ends: the slots of the runs that end there, by order."""
-
-    owners: Ints
-    runs: Ints
-    contexts: Ints  # the same, without that letter
-    baselines: Floats
-    size: int  # the words
-
-    @classmethod
-    def of(cls, words: Sequence[str]) -> "_Runs":
-        # A pair of characters in a script without spaces has no ends, and its first is another's second.
-        fragments = np.fromiter(map(is_fragment, words), bool, len(words))
-        words = [
-            word if cut else f"{word[:LONGEST_WORD]} " for word, cut in zip(words, fragments, strict=True)
-        ]
-        letters = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32).astype(np.uint64)
-        lengths = np.fromiter(map(len, words), np.int64, len(words))
-        owners = np.repeat(np.arange(len(words)), lengths)
-        places = np.arange(len(owners)) - offsets_of(lengths)[owners]
-        contexts = np.full((ORDERS, len(letters)), _FACTOR)
-        for order in range(1, ORDERS):
-            earlier = np.where(places >= order, np.roll(letters, order), np.uint64(1))
-            contexts[order] = _mixed(contexts[order - 1], earlier)
-        kept = (places > 0) | ~fragments[owners]
-        whole, before = (
-            (one[:, kept] >> _SLOT_SHIFT).astype(np.int32) for one in (_mixed(~contexts, letters), contexts)
-        )
-        baselines = np.where(letters[kept] < FIRST_LARGE_SCRIPT, IN_ALPHABET, IN_LARGE_SCRIPT)
-        return cls(owners[kept], whole, before, baselines, len(words))
-
-    def counted(self, tokens: Ints) -> Floats:
-        """The table of some tokens of these words."""
-        counts = np.bincount(tokens, minlength=self.size)[self.owners]
-        return sums(np.append(self.runs, self.contexts), np.tile(counts, 2 * ORDERS), LETTER_SLOTS)
-
-    def fits(self, table: Floats) -> Floats:
-        """Two rows: the log of how much likelier each word is here than by chance, and its letters."""
-        chances = np.full(len(self.owners), ANY_LETTER)
-        for order in range(ORDERS):
-            context = table[self.contexts[order]]
-            chances = (np.minimum(table[self.runs[order]], context) + BACK_OFF * chances) / (
-                context + BACK_OFF
-            )
-        letters = np.bincount(self.owners, minlength=self.size)
-        fits = np.bincount(self.owners, np.log(chances / self.baselines), self.size)
-        return np.array([np.maximum(fits, -MOST_SURPRISE * letters), letters])
-
-
-def _mixed(state: Ints, letters: Ints) -> Ints:
-    mixed: Ints = (state ^ state >> np.uint64(29) ^ letters) * _FACTOR
-    mixed = (mixed ^ mixed >> np.uint64(32)) * _FACTOR
-    return mixed
-
-
-def _deviations(fits: Floats, letters: Floats, typical: float, spread: float) -> Floats:
+def _deviations(fits: Floats, letters: Floats, usual: UsualFit) -> Floats:
     """How far the fit of each line's letters lies below the typical, in standard deviations."""
-    deviations: Floats = (typical * letters - fits) / np.sqrt(letters * (letters + SHORT_LINE) + 1) / spread
+    deviations: Floats = (usual.typical * letters - fits) / _spreads(letters, usual)
     return deviations
 
 
+def _spreads(letters: Floats, usual: UsualFit) -> Floats:
+    spreads: Floats = usual.spread * np.sqrt(letters * (letters + usual.short_line) + 1)
+    return spreads
+
+
+def _usual_fit(fits: Floats, letters: Floats) -> UsualFit:
+    """By medians, since some of the lines may be foreign."""
+    typical = float(np.median(fits / np.maximum(letters, 1)))
+    choices = []
+    for short_line in SHORT_LINES:
+        distances = abs(_deviations(fits, letters, UsualFit(typical, 1, short_line)))
+        assumed = USUAL_SPREAD * math.sqrt(SHORT_LINES[1] / short_line)
+        spread = (len(fits) * np.median(distances) / _NORMAL_MEDIAN + PRIOR_LINES * assumed) / (
+            len(fits) + PRIOR_LINES
+        )
+        usual = UsualFit(typical, float(spread), short_line)
+        by_laplace = -(np.log(_spreads(letters, usual)) + distances / spread).sum()
+        choices.append((by_laplace, usual))
+    return max(choices, key=lambda choice: choice[0])[1]
+
+
 @remembered
-def _table(spelling: Spelling) -> Floats:
+def _table(runs: RunCounts) -> Floats:
     table = np.zeros(LETTER_SLOTS, np.float32)
-    table[numbers_in(spelling.slots)] = counts_in(spelling.counts)
+    table[numbers_in(runs.slots)] = counts_in(runs.counts)
     return table
+
+
+def _kept(table: Floats) -> RunCounts:
+    slots = np.flatnonzero(table)
+    return RunCounts(packed_numbers(slots), packed_counts(table[slots]))
 
 
 def _scripts(words: Sequence[str]) -> list[str]:
@@ -132,65 +101,112 @@ def _by_script(rarities: Floats, words: Floats) -> Floats:
     return strangeness
 
 
+class Strangeness(NamedTuple):
+    """What speaks for each line's being in another language."""
+
+    deviations: Floats  # how far it is from the usual line
+    outsider: Floats  # the log of how much likelier it is among the outsiders, for each letter
+
+
+class _Totals(NamedTuple):
+    """For each line, sums over the words that only its side has."""
+
+    own_fits: Floats
+    outside_fits: Floats
+    letters: Floats
+    rarities: Floats  # of their scripts
+    words: Floats
+
+
+def _strangeness(totals: _Totals, usual: UsualFit) -> Strangeness:
+    # Any language has odd words, so a line of few cannot be very strange.
+    most = WORD_DEVIATIONS * np.sqrt(np.maximum(np.minimum(totals.words, totals.letters / SHORTEST_WORD), 1))
+    deviations = most * np.tanh(_deviations(totals.own_fits, totals.letters, usual) / most)
+    lead = (totals.outside_fits - totals.own_fits) / np.maximum(totals.letters, 1)
+    return Strangeness(deviations + _by_script(totals.rarities, totals.words), lead)
+
+
+def stranger(source: Strangeness, target: Strangeness) -> Floats:
+    """Its rows, for the stranger side of each pair."""
+    return np.where(source.deviations > target.deviations, source, target)
+
+
 class Fits(NamedTuple):
     """How well the words of one text fit a language."""
 
     spelling: Spelling
-    by_word: Floats  # the rows of `_Runs.fits`, the rarities of the scripts, and ones
+    by_word: Floats  # a row for each of `_Totals`
 
     @classmethod
     def of(cls, spelling: Spelling, traits: Traits, work: Work) -> "Fits":
         def fit(some: slice) -> Floats:
-            words = traits.words[some]
-            rarities = _rarities(_scripts(words), spelling.scripts)
-            return np.vstack([_Runs.of(words).fits(table), rarities, np.ones(len(words))])
+            runs, rarities = (
+                LetterRuns.of(traits.words[some]),
+                _rarities(_scripts(traits.words[some]), spelling.scripts),
+            )
+            return np.array([*map(runs.fits, tables), runs.letters, rarities, np.ones(runs.size)])
 
-        table, runs = _table(spelling), slices(len(traits.words), _WORDS_AT_ONCE)
-        return cls(spelling, np.hstack(list(work.map(fit, runs))) * traits.is_word)
+        tables, parts = (
+            (_table(spelling.own), _table(spelling.outsiders)),
+            slices(len(traits.words), _WORDS_AT_ONCE),
+        )
+        return cls(spelling, np.hstack(list(work.map(fit, parts))) * traits.is_word * bool(spelling.scripts))
 
-    def strangeness(self, side: Sentences, shared: Bools) -> Floats:
-        """Of each line, in standard deviations."""
-        fits, letters, rarities, words = (side.totals(row, ~shared) for row in self.by_word)
-        if not self.spelling.scripts:
-            return np.zeros(len(fits))
-        return _deviations(fits, letters, self.spelling.typical, self.spelling.spread) + _by_script(
-            rarities, words
+    def strangeness(self, side: Sentences, shared: Bools) -> Strangeness:
+        return _strangeness(
+            _Totals(*(side.totals(row, ~shared) for row in self.by_word)), self.spelling.usual
         )
 
 
-def learn(side: Sentences, shared: Bools, work: Work) -> tuple[Spelling, Floats]:
-    """The language of most of some lines, which are in no particular order; and the strangeness of each."""
+class _Lessons:
+    """The words of some lines, which train tables and are judged by those of the other folds."""
+
+    def __init__(self, side: Sentences, judged: Bools, folds: Ints) -> None:
+        used, self.tokens = np.unique(side.lines.tokens[judged], return_inverse=True)
+        self.words, self.owners = [side.traits.words[at] for at in used.tolist()], side.owners[judged]
+        self.runs, self._folds, self._size = LetterRuns.of(self.words), folds[self.owners], side.lines.size
+
+    def totals(self, by_word: Floats | Ints) -> Floats:
+        return sums(self.owners, by_word[self.tokens], self._size)
+
+    def train(self, lines: Bools, work: Work) -> tuple[Floats, Floats]:
+        """The table of some of the lines, and the fit of all."""
+        members = [self._folds == fold for fold in range(FOLDS)]
+        tables = [self.runs.counted(self.tokens[lines[self.owners] & own]) for own in work.each(members, 1)]
+        table, fits = np.sum(tables, 0), np.empty(len(self.tokens))
+        for own, own_table in work.each(zip(members, tables, strict=True), 1):
+            fits[own] = self.runs.fits(table - own_table)[self.tokens[own]]
+        return table, sums(self.owners, fits, self._size)
+
+
+def learn(side: Sentences, shared: Bools, work: Work) -> tuple[Spelling, Strangeness]:
+    """The language of most of some lines, and the strangeness of each."""
     judged = ~shared & side.traits.is_word[side.lines.tokens]
     if not judged.any():
-        return Spelling(b"", b"", 0, USUAL_SPREAD, {}), np.zeros(side.lines.size)
-    used, tokens = np.unique(side.lines.tokens[judged], return_inverse=True)
-    words, owners = [side.traits.words[at] for at in used.tolist()], side.owners[judged]
-    runs, folds = _Runs.of(words), owners % FOLDS
-    counts, scripts = np.bincount(owners, minlength=side.lines.size), _scripts(words)
-    shares = _shares(scripts, tokens, 1 / counts[owners])
-    by_script = _by_script(
-        sums(owners, _rarities(scripts, shares)[tokens], len(counts)), counts.astype(float)
-    )
+        nothing, usual = RunCounts(b"", b""), UsualFit(0, USUAL_SPREAD, SHORT_LINES[1])
+        return Spelling(nothing, nothing, usual, {}), Strangeness(*np.zeros((2, side.lines.size)))
+    # Lines with the same words, such as headings that differ in a number, count once.
+    digests = side.digests_of(np.zeros(len(judged), np.uint64), judged)
+    lessons = _Lessons(side, judged, (digests % np.uint64(FOLDS)).astype(np.int64))
+    letters, words = lessons.totals(lessons.runs.letters), lessons.totals(np.ones(len(lessons.words)))
+    counted = np.isin(np.arange(len(digests)), np.unique(digests, return_index=True)[1]) & (words > 0)
+    scripts = _scripts(lessons.words)
+    shares = _shares(scripts, lessons.tokens, (counted / np.maximum(words, 1))[lessons.owners])
+    rarities = lessons.totals(_rarities(scripts, shares))
+    by_script = _by_script(rarities, words)
+
     # A few lines in another script would fit a model that they helped to train as well as any.
-    trusted = familiar = (counts > 0) & (by_script <= by_script[counts > 0].min())
-    by_token = np.empty((2, len(tokens)))
-    for _ in range(ROUNDS):
-        tables = [
-            runs.counted(tokens[trusted[owners] & (folds == fold)]) for fold in work.each(range(FOLDS), 1)
-        ]
-        table = sum(tables, np.zeros(LETTER_SLOTS))
-        for fold, own in enumerate(work.each(tables, 1)):
-            by_token[:, folds == fold] = runs.fits(table - own)[:, tokens[folds == fold]]
-        fits, letters = (sums(owners, row, side.lines.size) for row in by_token)
-        typical = float(np.median(fits[trusted] / np.maximum(letters[trusted], 1)))
-        seen = np.median(abs(_deviations(fits, letters, typical, 1)[trusted])) / _NORMAL_MEDIAN
-        spread = float((trusted.sum() * seen + PRIOR_LINES * USUAL_SPREAD) / (trusted.sum() + PRIOR_LINES))
-        strangeness = _deviations(fits, letters, typical, spread)
-        trusted = familiar & (strangeness <= max(TRUSTED_DEVIATIONS, strangeness[familiar].min()))
-    slots = np.flatnonzero(table)
-    return Spelling(
-        packed_numbers(slots), packed_counts(table[slots]), typical, spread, shares
-    ), strangeness + by_script
+    inside = familiar = counted & (by_script <= by_script[counted].min())
+    for done in range(ROUNDS):
+        (own, own_fits), (outsiders, outside_fits) = (
+            lessons.train(lines, work) for lines in (inside, counted & ~inside)
+        )
+        usual = _usual_fit(own_fits[inside], letters[inside])
+        deviations = _deviations(own_fits, letters, usual)
+        is_odd = deviations > max(ODD_DEVIATIONS, deviations[familiar].min())
+        inside = familiar & ~(is_odd & (outside_fits > own_fits) if done else is_odd)
+    spelling = Spelling(_kept(own), _kept(outsiders), usual, shares)
+    return spelling, _strangeness(_Totals(own_fits, outside_fits, letters, rarities, words), usual)
 
 
 def _shares(scripts: list[str], tokens: Ints, votes: Floats) -> dict[str, float]:

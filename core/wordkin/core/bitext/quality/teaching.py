@@ -5,6 +5,7 @@ import numpy as np
 from wordkin.core.arrays import Floats, Ints
 from wordkin.core.bitext.quality import habits, judge, links, spelling
 from wordkin.core.bitext.quality.judge import GOOD, Judge, Teachers
+from wordkin.core.bitext.quality.spelling import Strangeness
 from wordkin.core.bitext.quality.teachers import Roll
 from wordkin.core.bitext.quality.traits import SentencePairs
 from wordkin.core.kernels.word_links import WHOLE
@@ -29,11 +30,11 @@ def teach(corpus: SentencePairs, work: Work) -> tuple[Judge, Ints]:
     (source, in_source), (target, in_target) = (
         spelling.learn(side, shared, work) for side, shared in zip(pairs.sides, pairs.shared, strict=True)
     )
-    strangeness = np.maximum(in_source, in_target)
+    strangeness = spelling.stranger(in_source, in_target)
 
     usual, roll = habits.first_habits(pairs), Roll.of(pairs)
     classroom = links.Classroom(pairs, roll.related(pairs), work)
-    weights: Floats = FIRST_WEIGHT * (strangeness < 2 * spelling.TRUSTED_DEVIATIONS)
+    weights: Floats = FIRST_WEIGHT * (Strangeness(*strangeness).deviations < 2 * spelling.ODD_DEVIATIONS)
     for done in range(ROUNDS):
         work.on_progress("learning", done / ROUNDS)
         words = classroom.relink(classroom.count(weights, work), work)

@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 import regex
 
-from wordkin.core.arrays import Bools, Floats, Ints, offsets_of, sums
+from wordkin.core.arrays import KEY_BITS, Bools, Floats, Ints, mixed, offsets_of, sums
 from wordkin.core.bitext.cognates import sounding_words
 from wordkin.core.bitext.tokens import Lines, exact_keys, is_broken
 from wordkin.core.kernels.word_links import CONSONANT_BITS, find_shared
@@ -25,7 +25,6 @@ _STOP = regex.compile(r"[\p{Sentence_Terminal}\p{Quotation_Mark}\p{Pe}:;…]")
 _NONE, _LIQUID, _M, _N, _LABIAL, _DENTAL, _SIBILANT, _BACK = range(8)
 _UVULAR = 0.5
 _WORD_BYTES = 300  # of memory
-_DIGEST_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,10 +130,13 @@ class Sentences:
     @lazy
     def digests(self) -> Ints:
         """A number for each line that looks random, and depends on its tokens alone."""
-        places = (np.arange(len(self.owners)) - self.lines.offsets[self.owners] + 1).astype(np.uint64)
-        mixed = (self.traits.digests[self.lines.tokens].astype(np.uint64) + (places << 32)) * _DIGEST_FACTOR
-        running = np.append(np.uint64(0), ((mixed ^ mixed >> 29) * _DIGEST_FACTOR).cumsum())
-        return np.diff(running[self.lines.offsets])
+        places = np.arange(len(self.owners)) - self.lines.offsets[self.owners]
+        return self.digests_of(places.astype(np.uint64) << np.uint64(KEY_BITS), True)
+
+    def digests_of(self, salt: Ints, among: Bools | bool) -> Ints:
+        """The same for some of the tokens, each with a number of its own."""
+        by_token = mixed(salt, self.traits.digests[self.lines.tokens].astype(np.uint64)) * among
+        return np.diff(np.append(np.uint64(0), by_token.cumsum())[self.lines.offsets])
 
     @lazy
     def stopped(self) -> Bools:
@@ -165,7 +167,7 @@ class SentencePairs:
 
     @lazy
     def digests(self) -> Ints:
-        return self.source.digests * _DIGEST_FACTOR + self.target.digests
+        return mixed(self.source.digests, self.target.digests)
 
     @lazy
     def shared(self) -> tuple[Bools, Bools]:
