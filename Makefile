@@ -1,12 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
+DATA ?= data
 # The last generator whose stubs load on protobuf 4, as the light client's must. It has wheels up to Python 3.12.
 GENERATOR := grpcio-tools==1.62.3
 
-.PHONY: demo test test-lowest test-light lint stubs check-stubs
+.PHONY: demo data test test-lowest test-light lint stubs check-stubs
 
 demo: .venv/installed
 	$(BIN)/python examples/demo.py
+
+# Downloads the public gold data and builds it in DATA. SETS picks some, as in SETS=wordlists/test.
+data: .venv/installed
+	$(BIN)/python -m tools.data "$(DATA)" $(SETS)
 
 test: .venv/installed
 	$(BIN)/pytest -q
