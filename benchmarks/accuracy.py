@@ -1,15 +1,17 @@
-"""The default method against its peers on the test data: python -m benchmarks.accuracy DATA"""
+"""The default method against its peers on the test data: python -m benchmarks.accuracy DATA [PART ...]"""
 
+import argparse
 import random
-import sys
 import tempfile
+from functools import partial
 from itertools import combinations
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks import gold
+from benchmarks import gold, peers
 from benchmarks.report import table
 from wordkin.client import Client
 from wordkin.core.arrays import Pairs
@@ -33,24 +35,31 @@ def calibration_error(probabilities: np.ndarray, cognate: np.ndarray) -> float:
     return float(abs(np.bincount(bins, probabilities - cognate)).sum() / len(bins))
 
 
-def word_lists(kin: Client, data: Path) -> None:
-    rows, kessler = [], [("kessler_stem", "TOKENS"), ("kessler", "TOKENS"), ("kessler", "ORTHOGRAPHY")]
-    for name, column in [*kessler, *((name, "TOKENS") for name in SETS)]:
-        peers = [row for row in gold.rows(data / "baselines/wordlists.tsv") if row["set"] == name]
-        best = max(
-            np.mean([float(row[peer]) for row in peers])
-            for peer in (("edit", "sca", "lexstat") if column == "TOKENS" else ("spelling_edit",))
-        )
+def word_lists(kin: Client, data: Path, permutations: int) -> None:
+    """The peers have no concept stability, so the like of them is `adaptive` on forms alone."""
+
+    def figures(name: str, column: str = "TOKENS") -> list[Any]:
         lists = gold.test_lists(data, name, column)
-        rows.append(
-            (
-                f"{name}, {column}",
-                best,
-                *(np.mean(gold.list_precision(kin, lists, meanings)) for meanings in (True, False)),
-            )
-        )
-    rows.append(("mean of the last six", *np.mean([row[1:] for row in rows[-6:]], 0)))
-    table("Word lists", ["Set", "Best peer", "`adaptive`", "Without meanings"], rows)
+        lingpy = ["", ""]  # it needs segments
+        if column == "TOKENS":
+            lingpy = [*np.mean([peers.lingpy_precisions(one, permutations) for one in lists], 0)]
+        own = (np.mean(gold.list_precision(kin, lists, meanings)) for meanings in (False, True))
+        return [np.mean([peers.edit_precision(one) for one in lists]), *lingpy, *own]
+
+    systems = [
+        "Edit distance",
+        "SCA",
+        f"LexStat, {permutations:,} permutations",
+        "`adaptive`, forms alone",
+        "`adaptive`, with meanings",
+    ]
+    kessler = figures("kessler_stem"), figures("kessler"), figures("kessler", "ORTHOGRAPHY")
+    table(
+        "Kessler's lists", ["System", "Stems", "Whole words", "Spelling"], zip(systems, *kessler, strict=True)
+    )
+    rows = {name: figures(name) for name in SETS}
+    rows["mean"] = [*np.mean(list(rows.values()), 0)]
+    table("Word lists", ["Set", *systems], ((name, *row) for name, row in rows.items()))
 
 
 def list_probabilities(kin: Client, data: Path) -> None:
@@ -72,8 +81,8 @@ def list_probabilities(kin: Client, data: Path) -> None:
 def vocabularies(kin: Client, data: Path) -> None:
     rows = []
     for name in ("algonquian", "algonquian_nouns", "siouan"):
-        peer = gold.vocabulary_baseline(data, name)
         pairs = [pair for _, pair in gold.vocabularies(data / f"vocabularies/test/{name}.tsv")]
+        peer = np.mean([peers.edit_and_gloss_precision(pair) for pair in pairs])
         rankings = [kin.rank_vocabulary(*pair[:4], top=20_000, min_probability=0.1) for pair in pairs]
         cognate = [
             gold.evaluation.among(one.source_indices, one.target_indices, pair.cognates)
@@ -86,6 +95,9 @@ def vocabularies(kin: Client, data: Path) -> None:
     table(
         "Vocabularies", ["Set", "Edit distance and gloss", "`adaptive`", "Calibration error above .1"], rows
     )
+
+
+def dictionary(kin: Client, data: Path) -> None:
     bulgarian, russian, translations = gold.bulgarian_and_russian(data)
     for method in ("edit", "adaptive"):
         right = np.mean(
@@ -99,7 +111,7 @@ def vocabularies(kin: Client, data: Path) -> None:
 
 def names(kin: Client, data: Path) -> None:
     rows = []
-    for path in sorted((data / "names/test").glob("*.tsv")):
+    for path in gold.tables(data / "names/test"):
         partners = dict(gold.names(path)[:NAMES])
         best = kin.rank_vocabulary(list(partners), sorted(partners.values()), per_source=1)
         right = np.array([partners[pair.source] == pair.target for pair in best])
@@ -141,7 +153,7 @@ def lookups(kin: Client, data: Path) -> None:
     sets = {
         "bg-ru": random.Random(0).sample(pairs := sorted(gold.bulgarian_and_russian(data)[2]), len(pairs))
     }
-    sets |= {path.stem: gold.names(path) for path in sorted((data / "names/test").glob("*.tsv"))}
+    sets |= {path.stem: gold.names(path) for path in gold.tables(data / "names/test")}
     rows = []
     for name, pairs in sets.items():
         asked, taught, row = [word for word, _ in pairs[:LOOKED_UP]], pairs[-3000:], [name]
@@ -155,11 +167,24 @@ def lookups(kin: Client, data: Path) -> None:
     table("Best matches above .5 that a lookup's index finds", ["Set", "No model", "With a model"], rows)
 
 
-def main(data: Path) -> None:
+def main() -> None:
+    parts = {
+        part.__name__: part
+        for part in (word_lists, list_probabilities, vocabularies, dictionary, names, candidates, lookups)
+    }
+    parser = argparse.ArgumentParser("python -m benchmarks.accuracy")
+    parser.add_argument("data", type=Path)
+    parser.add_argument("parts", nargs="*", help=f"some of {', '.join(parts)}; all by default")
+    parser.add_argument("--permutations", type=int, default=peers.PERMUTATIONS, help="for LexStat")
+    options = parser.parse_intermixed_args()
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"there is no part {unknown.pop()}. The parts are: {', '.join(parts)}")
+    parts["word_lists"] = partial(word_lists, permutations=options.permutations)
     with tempfile.TemporaryDirectory() as models, Client.local(models) as kin:
-        for part in (word_lists, list_probabilities, vocabularies, names, candidates, lookups):
-            part(kin, data)
+        for name in options.parts or parts:
+            with gold.skipping_missing():
+                parts[name](kin, options.data)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main()

@@ -41,7 +41,8 @@ def unrelated(kin: Client, data: Path) -> Iterator[tuple[object, ...]]:
     chance = random.Random(0)
     for names in FAMILIES:
         sources, targets = (_words(data, name) for name in names)
-        if not targets:
+        if not (sources and targets):
+            print(f"Skipped: {names[bool(sources)]} is missing.", file=sys.stderr)
             continue
         targets, shares = chance.sample(targets, min(len(targets), MOST_TARGETS)), []
         for size in SOURCES:
@@ -76,9 +77,11 @@ def shuffled_rows(kin: Client, data: Path) -> float:
 
 def main(data: Path) -> None:
     with tempfile.TemporaryDirectory() as models, Client.local(models) as kin:
-        shares = shuffled_list(kin, data)
-        print(f"Cognates in a shuffled list: {np.mean(shares):.1%} on average, {max(shares):.1%} at most")
-        print(f"Best matches that the order of the rows changes: {shuffled_rows(kin, data):.1%}")
+        with gold.skipping_missing():
+            shares = shuffled_list(kin, data)
+            print(f"Cognates in a shuffled list: {np.mean(shares):.1%} on average, {max(shares):.1%} at most")
+        with gold.skipping_missing():
+            print(f"Best matches that the order of the rows changes: {shuffled_rows(kin, data):.1%}")
         header = ["Sources, targets", *(f"{size:,}" for size in SOURCES)]
         table("Best matches above .5, by the number of source words", header, unrelated(kin, data))
 

@@ -1,10 +1,12 @@
-"""The public gold data, read for benchmarks and for fitting. Its folder is given on the command line."""
+"""The public gold data, read for benchmarks and for fitting. `make data` builds its folder."""
 
 import csv
 import json
 import random
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import combinations, islice
 from pathlib import Path
@@ -15,6 +17,13 @@ import numpy as np
 from wordkin.client import Client, evaluation, files
 
 ASJP_SETS = ("mayan", "mon_khmer")
+KESSLER_LANGUAGES = ("Albanian", "English", "French", "German", "Latin")
+TEST_LISTS = 10
+FEWEST_PAIRS, FEWEST_COGNATES, HIGHEST_SHARE = 90, 10, 0.7  # so that a test list leaves something to rank
+
+
+class MissingSet(FileNotFoundError):
+    pass
 
 
 class WordList(NamedTuple):
@@ -33,9 +42,28 @@ class Vocabularies(NamedTuple):
     cognates: np.ndarray
 
 
+def present(path: Path) -> Path:
+    if not path.exists():
+        raise MissingSet(f"{path} is missing")
+    return path
+
+
+@contextmanager
+def skipping_missing() -> Iterator[None]:
+    """Ends a part of a benchmark, with a word, at the first set that the folder lacks."""
+    try:
+        yield
+    except MissingSet as error:
+        print(f"Skipped: {error}.", file=sys.stderr)
+
+
+def tables(folder: Path) -> list[Path]:
+    return sorted(present(folder).glob("*.tsv"))
+
+
 @cache
 def rows(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8", newline="") as file:
+    with present(path).open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t"))
 
 
@@ -71,19 +99,29 @@ def word_list(path: Path, source: str, target: str, column: str = "TOKENS") -> W
     )
 
 
+def _shuffled_lists(path: Path, names: list[str], column: str) -> Iterator[WordList]:
+    pairs = list(combinations(names, 2))
+    random.Random(0).shuffle(pairs)
+    return (word_list(path, *pair, column) for pair in pairs)
+
+
 def test_lists(data: Path, name: str, column: str = "TOKENS") -> list[WordList]:
-    """The language pairs for which peers' figures are recorded."""
-    pairs = [row for row in rows(data / "baselines/wordlists.tsv") if row["set"] == name]
-    return [
-        word_list(data / f"wordlists/test/{name}.tsv", row["source"], row["target"], column) for row in pairs
-    ]
+    """Kondrak's ten pairs of Kessler's languages, or a seeded sample of another set's pairs."""
+    path = data / f"wordlists/test/{name}.tsv"
+    if name.startswith("kessler"):
+        return [word_list(path, *pair, column) for pair in combinations(KESSLER_LANGUAGES, 2)]
+    fit = (
+        one
+        for one in _shuffled_lists(path, sorted(languages(path)), column)
+        if len(one.labels) >= FEWEST_PAIRS
+        and FEWEST_COGNATES <= sum(one.labels) <= HIGHEST_SHARE * len(one.labels)
+    )
+    return list(islice(fit, TEST_LISTS))
 
 
 def train_lists(path: Path, count: int, column: str = "TOKENS") -> list[WordList]:
     """A seeded sample of a family's language pairs."""
-    pairs = list(combinations(languages(path), 2))
-    random.Random(0).shuffle(pairs)
-    lists = (word_list(path, *pair, column) for pair in pairs)
+    lists = _shuffled_lists(path, list(languages(path)), column)
     return list(islice((one for one in lists if len(one.labels) >= 30 and not all(one.labels)), count))
 
 
@@ -102,6 +140,11 @@ def bulgarian_and_russian(data: Path) -> tuple[list[str], list[str], set[tuple[s
     return list(dict.fromkeys(x for x, _ in pairs)), list(dict.fromkeys(y for _, y in pairs)), set(pairs)
 
 
+def precision(scores: Any, cognate: Any) -> float:
+    """n-point average precision."""
+    return evaluation.average_precision(*evaluation.precision_and_recall(scores, cognate))
+
+
 def list_precision(kin: Client, lists: list[WordList], meanings: bool = True, **options: Any) -> list[float]:
     """n-point average precision on each list, ranked with no labels."""
     figures = []
@@ -112,17 +155,8 @@ def list_precision(kin: Client, lists: list[WordList], meanings: bool = True, **
             one.meanings if meanings else None,
             **{"notation": one.notation} | options,
         )
-        cognate = np.array(one.labels)[ranking.source_indices]
-        figures.append(
-            evaluation.average_precision(*evaluation.precision_and_recall(ranking.scores, cognate))
-        )
+        figures.append(precision(ranking.scores, np.array(one.labels)[ranking.source_indices]))
     return figures
-
-
-def vocabulary_baseline(data: Path, name: str) -> float:
-    """What edit distance with glosses reaches on a set of vocabularies, as a mean over its language pairs."""
-    figures = rows(data / "baselines/vocabularies.tsv")
-    return float(np.mean([float(row["edit_and_gloss"]) for row in figures if row["set"] == name]))
 
 
 def vocabulary_precision(kin: Client, pair: Vocabularies, top: int = 500_000, **options: Any) -> float:
@@ -135,7 +169,7 @@ def vocabulary_precision(kin: Client, pair: Vocabularies, top: int = 500_000, **
 
 
 def lines(path: Path) -> list[str]:
-    return list(files.read_lines(path))
+    return list(files.read_lines(present(path)))
 
 
 def documents(folder: Path) -> list[tuple[list[str], list[str], list[Any]]]:
@@ -146,7 +180,7 @@ def documents(folder: Path) -> list[tuple[list[str], list[str], list[Any]]]:
             lines(path.with_suffix(".tgt")),
             [list(map(json.loads, bead.split(":")[:2])) for bead in lines(path)],
         )
-        for path in sorted(folder.glob("*.gold"))
+        for path in sorted(present(folder).glob("*.gold"))
     ]
 
 

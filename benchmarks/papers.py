@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks import gold
+from benchmarks import gold, peers
 from benchmarks.report import table
 from wordkin.client import Client, files
 
@@ -117,14 +117,10 @@ def algonquian(kin: Client, data: Path) -> None:
 def shipped(kin: Client, data: Path) -> None:
     rows = []
     for name in ("algonquian", "algonquian_nouns", "siouan"):
-        peer = gold.vocabulary_baseline(data, name)
-        pairs = gold.vocabularies(data / f"vocabularies/test/{name}.tsv")
+        pairs = [pair for _, pair in gold.vocabularies(data / f"vocabularies/test/{name}.tsv")]
+        peer = np.mean([peers.edit_and_gloss_precision(pair) for pair in pairs])
         rows.append(
-            (
-                name,
-                peer,
-                np.mean([gold.vocabulary_precision(kin, pair, method="kondrak") for _, pair in pairs]),
-            )
+            (name, peer, np.mean([gold.vocabulary_precision(kin, pair, method="kondrak") for pair in pairs]))
         )
     table("Shipped parameters", ["Vocabularies", "Edit distance and gloss", "`kondrak`"], rows)
 
@@ -191,7 +187,7 @@ def guy(kin: Client, data: Path) -> None:
     ]
     table("`guy` on Kessler's stems", ["Reading", "Average precision"], rows)
     path, names = data / "wordlists/test/abvd_santo.tsv", ("Sakao (Port-Olry)", "Tolomako")
-    santo = files.read_word_list(path, languages=names)
+    santo = files.read_word_list(gold.present(path), languages=names)
     ranking = kin.rank_word_list(santo.sources, santo.targets, santo.meanings, method="guy", notation="ipa")
     concepts = santo.meanings or []
     true = len(set(compress(concepts, santo.labels or ()))) / len(set(concepts))
@@ -201,7 +197,8 @@ def guy(kin: Client, data: Path) -> None:
 def main(data: Path) -> None:
     with tempfile.TemporaryDirectory() as models, Client.local(models) as kin:
         for part in (word_lists, algonquian, shipped, clusters, alignments, guy):
-            part(kin, data)
+            with gold.skipping_missing():
+                part(kin, data)
         relations(kin)
 
 

@@ -14,9 +14,9 @@ from anyascii import anyascii
 from lingpy import Pairwise
 
 from benchmarks import gold
+from benchmarks.peers import PERMUTATIONS, lexstat
 from benchmarks.report import Row, against, seconds
 from benchmarks.server import serving
-from benchmarks.sets import lexstat
 from wordkin.client import Client
 from wordkin.core.words.encoding import encode
 from wordkin.core.words.notations import reader
@@ -92,4 +92,4 @@ def rows(data: Path) -> Iterator[Row]:
                 [*one.sources, *one.targets], ["x"] * 200 + ["y"] * 200, one.meanings * 2
             ).cluster(method="lexstat", threshold=0.6)
         )
-        yield against("`rank_word_list`, 200 pairs", own, "LexStat", peer)
+        yield against("`rank_word_list`, 200 pairs", own, f"LexStat, {PERMUTATIONS:,} permutations,", peer)

@@ -27,7 +27,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(f"error: {error}")
     if failed:
         sys.exit(
-            f"{len(failed)} of {len(chosen)} sets were not built. Run this again: what was downloaded is kept."
+            f"{len(failed)} of {len(chosen)} sets were not built. Run this again; the downloads are kept."
         )
     print(f"Built {len(chosen)} sets in {options.data}.")
 

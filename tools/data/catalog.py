@@ -1,5 +1,6 @@
 """Each set that is built: its source, who labelled it, and how it is converted."""
 
+import shutil
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -16,7 +17,7 @@ class DataSet(NamedTuple):
     path: str
     """Its file or folder in the data folder."""
     source: Source
-    convert: Callable[[Path, Path], None]
+    convert: Callable[[Path, Path], object]
     """Reads `origin`, and writes the path that it is given."""
     origin: str
     """A file or folder of the repository."""
@@ -47,9 +48,13 @@ def _lexibank() -> Iterator[DataSet]:
         ),
         ("lexibank/walworthpolynesian", "515aa7fd5210949e79b57d5dd5dfb8a8ae9644d7", "Walworth 2018"),
     ):
-        name, source = Path(repository).name, Source(repository, commit, CLDF, BY)
+        name = Path(repository).name
+        is_sample = name == "birchallchapacuran"
+        source = Source(repository, commit, ("cldf",) if is_sample else CLDF, BY)
         convert = word_lists.iecor if name == "iecor" else word_lists.lexibank
         yield DataSet(f"wordlists/train/{name}.tsv", source, convert, ".", credit)
+        if is_sample:
+            yield DataSet("native/cldf-chapacuran", source, shutil.copytree, "cldf", credit)
 
 
 def _training_lists() -> Iterator[DataSet]:
@@ -74,7 +79,7 @@ def _test_lists() -> Iterator[DataSet]:
     source = Source(
         "SequenceComparison/kesslersignificance",
         "f5042544442d41949919b563e5a7b9b78660e5a9",
-        ("raw/comparanda.xml",),
+        ("raw/comparanda.xml", "raw/KSL.csv"),
         BY,
     )
     for name, part in (("kessler", "WORD"), ("kessler_stem", "STEM")):
@@ -85,6 +90,7 @@ def _test_lists() -> Iterator[DataSet]:
             "raw/comparanda.xml",
             "Kessler 2001",
         )
+    yield DataSet("native/lingpy-kessler.csv", source, shutil.copyfile, "raw/KSL.csv", "Kessler 2001")
 
     source = Source(
         "glottobank/potential-of-cognate-detection",
@@ -104,6 +110,9 @@ def _test_lists() -> Iterator[DataSet]:
         yield DataSet(
             f"wordlists/test/{name}.tsv", source, word_lists.lingpy, f"code/D_test_{title}.tsv", credit
         )
+    yield DataSet(
+        "native/lingpy-tujia.tsv", source, shutil.copyfile, "code/D_test_Tujia-109-5.tsv", "Starostin 2013"
+    )
 
     source = Source(
         "lexibank/abvd",

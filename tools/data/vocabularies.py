@@ -92,7 +92,7 @@ def _first_variant(form: str) -> str:
 
 
 def siouan(folder: Path, path: Path) -> None:
-    """Without what the editors supplied: reconstructions, pieces cut from other words, and missing glosses."""
+    """Without what the editors supplied: reconstructions, pieces of other words, and glosses."""
     entries = []
     for row in read_rows(folder):
         language, form, gloss = SIOUAN.get(tidy(row["DOCULECT"])), row["FORM"], tidy(row["Description"])

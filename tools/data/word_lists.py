@@ -137,7 +137,7 @@ def kessler(file: Path, path: Path, part: str) -> None:
 
 
 def santo(folder: Path, path: Path) -> None:
-    """ABVD's raw lists, which are not segmented. A word in several sets goes with the first, doubtful or not."""
+    """ABVD's unsegmented lists. A word in several sets goes with the first, doubtful or not."""
     words = []
     for number in SANTO:
         # A file is a series of records with no root.
