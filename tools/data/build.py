@@ -1,8 +1,11 @@
 """From the catalog to a data folder. A set appears only once it is whole."""
 
+import fcntl
+import shutil
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 
@@ -10,7 +13,21 @@ from tools.data.catalog import DataSet
 from tools.data.download import DownloadError, download
 from tools.data.tables import write_rows
 
-DOWNLOADS = ".downloads"
+DOWNLOADS, SCRATCH = ".downloads", ".draft-"
+
+
+@contextmanager
+def sole_use(data: Path) -> Iterator[None]:
+    """Keeps other runs out of the folder, so that whatever is unfinished there is a dead run's."""
+    (data / DOWNLOADS).mkdir(parents=True, exist_ok=True)
+    with (data / DOWNLOADS / "lock").open("w") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise OSError(f"another run is filling {data}.") from None
+        for scratch in (data / DOWNLOADS).glob(f"{SCRATCH}*"):
+            shutil.rmtree(scratch)
+        yield
 
 
 def build(sets: Sequence[DataSet], data: Path, host: str) -> list[DataSet]:
@@ -32,7 +49,7 @@ def build(sets: Sequence[DataSet], data: Path, host: str) -> list[DataSet]:
 
 def _convert(one: DataSet, checkout: Path, data: Path) -> None:
     path = data / one.path
-    with tempfile.TemporaryDirectory(dir=data / DOWNLOADS) as scratch:
+    with tempfile.TemporaryDirectory(prefix=SCRATCH, dir=data / DOWNLOADS) as scratch:
         draft = Path(scratch, "draft")
         one.convert(checkout / one.origin, draft)
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -4,7 +4,7 @@ import json
 import pickle
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count
 from pathlib import Path
 from typing import NoReturn
@@ -121,12 +121,16 @@ def partial_by_tones(file: Path, path: Path) -> None:
     )
 
 
-def partial_in_cldf(folder: Path, path: Path) -> None:
-    """Of a segment `i/j`, the sound is the second part."""
-    rows = (row | {"DOCULECT": row["Language_ID"]} for row in read_rows(folder))
-    _write_partial(
-        path, [(row, re.sub(r"\S*/", "", row["SEGMENTS"]), row["Partial_Cognacy"]) for row in rows]
-    )
+def partial_in_cldf(
+    folder: Path, path: Path, column: str = "Partial_Cognacy", languages: Sequence[str] = ()
+) -> None:
+    """`column` has the sets. No `languages` means all. The sound of a segment `i/j` is its second part."""
+    words = [
+        (row | {"DOCULECT": row["Language_ID"]}, re.sub(r"\S*/", "", row["SEGMENTS"]), row[column])
+        for row in read_rows(folder)
+        if not languages or row["Language_ID"] in languages
+    ]
+    _write_partial(path, words)
 
 
 def sabor(folder: Path, path: Path) -> None:

@@ -1,5 +1,6 @@
-"""What the builders share: reading and writing rows and lines."""
+"""What the builders share: reading, writing, and numbering sets."""
 
+import shutil
 import unicodedata
 from collections.abc import Hashable, Iterable, Sequence
 from pathlib import Path
@@ -35,6 +36,11 @@ def write_rows(path: Path, header: str, rows: Iterable[Sequence[object]]) -> Non
 def write_lines(path: Path, lines: Iterable[str]) -> None:
     path.parent.mkdir(exist_ok=True)
     path.write_text("".join(f"{line.strip()}\n" for line in lines), encoding="utf-8", newline="\n")
+
+
+def copy(origin: Path, path: Path) -> None:
+    """A file or a folder as it was published, for the tests of the readers."""
+    (shutil.copytree if origin.is_dir() else shutil.copyfile)(origin, path)
 
 
 def numbered(keys: Iterable[Hashable | None]) -> list[int]:

@@ -149,6 +149,6 @@ def santo(folder: Path, path: Path) -> None:
             concept, form, sets, loan = (
                 record.findtext(tag, "") for tag in ("word", "item", "cognacy", "loan")
             )
-            first_set = re.search(r"\d+|$", sets)
-            words.append(Word(language, concept, form, "", first_set[0], bool(loan)))
+            first_set = "".join(re.findall(r"\d+", sets)[:1])
+            words.append(Word(language, concept, form, "", first_set, bool(loan)))
     _write(path, words)
