@@ -1,12 +1,13 @@
 """Time and memory on running text, over a socket: python -m benchmarks.bitext_scale DATA [PART...]
 
-The parts are novel, documents and corpora; by default all run.
+The parts are novel, documents, collections, corpora and filtering; by default all run.
 """
 
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from nltk.translate import gale_church
@@ -64,12 +65,51 @@ def corpora(sizes: tuple[int, ...] = (100_000, 1_000_000)) -> None:
     table("Lexicons of made-up text", header, rows)
 
 
+def collections(sizes: tuple[int, ...] = (1_000, 10_000)) -> None:
+    rows, times = [], []
+    for size in sizes:
+        sources, targets, partners = synthetic.collections(size)
+        with warm() as (kin, server):
+            start = time.perf_counter()
+            found = {(pair.source, pair.target) for pair in kin.align_documents(sources, targets)}
+            times.append(time.perf_counter() - start)
+            right = 2 * len(found & partners) / (len(found) + len(partners))
+            rows.append((f"{size:,}", *_growth(times), server.peak_megabytes(), right))
+    table(
+        "Pairing and aligning made-up documents",
+        ["Documents a side", "Seconds", "Ratio", "Replica, MB", "F1 of pairs"],
+        rows,
+    )
+
+
+def filtering(size: int = 1_000_000) -> None:
+    text, rows = synthetic.corpus(size)[:2], []
+    with warm() as (kin, server):
+        peer = seconds(lambda: kin.extract_lexicon(*text), 1)
+    with warm() as (kin, server):
+        for name, options in (
+            ("Learning", {"save_as": "made-up"}),
+            ("With that model", {"model": "made-up"}),
+        ):
+            own = seconds(partial(kin.score_sentences, *text, **options), 1)
+            rows.append((name, f"{own:.1f}", f"{own / peer:.2f}", server.peak_megabytes()))
+    table(
+        f"Filtering {size:,} made-up pairs", ["", "Seconds", "Against extract_lexicon", "Replica, MB"], rows
+    )
+
+
 def _growth(times: list[float]) -> tuple[str, str]:
     return f"{times[-1]:.1f}", f"{times[-1] / times[0]:.1f}"
 
 
 def main(data: Path, *names: str) -> None:
-    parts = {"novel": lambda: novel(data), "documents": documents, "corpora": corpora}
+    parts = {
+        "novel": lambda: novel(data),
+        "documents": documents,
+        "collections": collections,
+        "corpora": corpora,
+        "filtering": filtering,
+    }
     for name in names or parts:
         parts[name]()
 

@@ -35,6 +35,19 @@ def corpus(lines: int, seed: int = 0) -> Text:
     return text([(1, 1)] * lines, seed)
 
 
+def collections(size: int, seed: int = 0) -> tuple[list[list[str]], list[list[str]], set[tuple[int, int]]]:
+    """So many documents a side, of 5 to 25 lines, and their pairs. A tenth of each side has no partner."""
+    chance, alone = random.Random(seed), size // 10
+    ends = np.cumsum([0, *(chance.randint(5, 25) for _ in range(size + alone))]).tolist()
+    sources, targets = ([side[a:b] for a, b in pairwise(ends)] for side in corpus(ends[-1], seed)[:2])
+    order = chance.sample(range(alone, size + alone), size)
+    return (
+        sources[:size],
+        [targets[at] for at in order],
+        {(at, place) for place, at in enumerate(order) if at < size},
+    )
+
+
 def text(
     shapes: Sequence[Shape], seed: int = 0, cognates: float = COGNATES, numbers: float = NUMBERS
 ) -> Text:

@@ -2,9 +2,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from wordkin.client import InvalidInput
+from wordkin.client import Bead, Entry, InvalidInput, Pair
 from wordkin.client.files import exports
-from wordkin.client.results import Bead, Entry, Pair
 
 PAIRS = [Entry("Night", "Nacht", 0.9, 4), Entry("Night", "nachts", 0.3, 1), Entry("nights", "Nacht", 0.2, 1)]
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from benchmarks import synthetic
 from tests.bitext.texts import CORPUS
-from wordkin.client import Client, InvalidInput, LimitExceeded, files
+from wordkin.client import Client, InvalidInput, files
 from wordkin.client.calls import corpora
 
 TEXT = synthetic.corpus(300)
@@ -122,14 +122,26 @@ def test_the_callers_own_error_comes_through(kin, small_parts):
         kin.extract_lexicon(lines(), TEXT.target)
 
 
+def test_bytes_are_named_by_their_place_in_the_corpus(kin, small_parts):
+    with pytest.raises(InvalidInput, match=r"source_lines\[120\]"):
+        kin.extract_lexicon([*TEXT.source[:120], b"a", *TEXT.source[121:]], TEXT.target)
+
+
 @pytest.mark.parametrize(
-    ("line", "kind"),
-    [("a " * 2001, LimitExceeded), ("\ud800", InvalidInput), (b"a", InvalidInput)],
-    ids=range(3),
+    ("line", "fault"), [("a " * 2001, "2,000 tokens"), ("a\ud800", "not text")], ids=range(2)
 )
-def test_a_bad_line_is_named_by_its_place_in_the_corpus(kin, small_parts, line, kind):
-    with pytest.raises(kind, match=r"source_lines\[120\]"):
-        kin.extract_lexicon([*TEXT.source[:120], line, *TEXT.source[121:]], TEXT.target)
+def test_a_bad_line_is_reported_and_left_out(kin, small_parts, line, fault):
+    lexicon = kin.extract_lexicon([*TEXT.source[:120], line, *TEXT.source[121:]], TEXT.target)
+    assert [f"{fault}: line 121" in warning for warning in lexicon.warnings] == [True]
+    assert len(pairs(lexicon) & TEXT.cognates) > 0.9 * len(
+        pairs(kin.extract_lexicon(*TEXT[:2])) & TEXT.cognates
+    )
+
+
+def test_lines_that_are_not_aligned_get_a_warning(engine):
+    assert not engine.extract_lexicon(TEXT.source, TEXT.target).warnings
+    shifted = TEXT.target[:100] + TEXT.target[101:] + TEXT.target[:1]
+    assert "do not seem to be aligned" in engine.extract_lexicon(TEXT.source, shifted).warnings[0]
 
 
 @pytest.mark.parametrize(("source", "target"), [([], []), ([" "], ["word"])])

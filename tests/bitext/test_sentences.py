@@ -194,9 +194,8 @@ def test_a_bad_bead_is_named(kin, bead):
         ("band", {"band": -1}),
         ("band", {"band": 1, "beads": []}),
         ("method", {"method": "edit"}),
-        ("source_lines", {"source_lines": "One text."}),
+        ("languages", {"languages": ["en"]}),
         ("source_lines", {"source_lines": [b"Bytes."]}),
-        ("target_lines", {"target_lines": ["\ud800"]}),
     ],
 )
 def test_a_bad_argument_is_named(kin, field, given):
@@ -242,3 +241,21 @@ def test_a_number_matches_however_it_is_written(engine, number, tokenized):
 
     assert evidence(number) == pytest.approx(evidence("12500"), rel=0.05)
     assert evidence(number) > evidence("12600")
+
+
+def test_an_unrelated_sentence_in_the_same_place_is_unlikely(engine):
+    source, target = synthetic.corpus(400)[:2]
+    stranger = min(target[300:], key=lambda line: abs(len(line) - len(target[150])))
+    result = engine.align_sentences(source[:300], [*target[:150], stranger, *target[151:300]])
+    assert all(bead.probability < 0.5 for bead in result if 150 in bead.source and bead.target)
+    assert np.median(result.probabilities) > 0.95
+
+
+def test_a_copy_is_no_translation(kin):
+    whole = kin.align_sentences(ENGLISH, ENGLISH)
+    assert whole.translation_probability < 0.05
+    assert set(whole.problems) == {"copy"}
+    assert not whole.probabilities.any()
+    half = kin.align_sentences(ENGLISH, [*ENGLISH[:4], *SPANISH[3:]])
+    assert half.translation_probability > 0.9
+    assert half.problems == ["copy"] * 4 + [""] * 5

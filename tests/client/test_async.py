@@ -22,6 +22,8 @@ CALLS = {
     "rank_vocabulary": VOCABULARIES[:2],
     "induce_correspondences": (ENGLISH, GERMAN),
     "align_sentences": (texts.ENGLISH, texts.SPANISH),
+    "align_documents": ([texts.ENGLISH], [texts.SPANISH]),
+    "score_sentences": texts.CORPUS,
     "extract_lexicon": texts.CORPUS,
 }
 

@@ -45,7 +45,7 @@ OVER_A_LIMIT = {
     "LANGUAGES": lambda kin: kin.find_cognate_sets(ENGLISH, GERMAN, ENGLISH),
     "SYNONYMS": lambda kin: kin.find_cognate_sets(ENGLISH, GERMAN, ["thing"] * len(ENGLISH)),
     "DOCUMENT_LINES": lambda kin: kin.align_sentences(LINES, LINES),
-    "LINE_TOKENS": lambda kin: kin.extract_lexicon(LINES, LINES),
+    "DOCUMENTS": lambda kin: kin.align_documents(LINES, LINES),
     "CORPUS_TOKENS": lambda kin: kin.extract_lexicon(LINES, LINES),
     "CORPUS_WORDS": lambda kin: kin.extract_lexicon(LINES, LINES),
 }

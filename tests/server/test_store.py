@@ -79,7 +79,7 @@ def test_eviction_and_restart_lose_no_saved_model(models):
         (lambda path, good: path.write_bytes(b""), "damaged"),
         (lambda path, good: path.write_bytes(good.replace(b'"f"', b'"v"')), "digest"),
         (lambda path, good: path.write_bytes(good.replace(b'"format":1', b'"format":2')), "upgrade"),
-        (lambda path, good: path.write_bytes(good.ljust(limits.MODEL_BYTES + 1)), "limit of 16,777,216"),
+        (lambda path, good: path.write_bytes(good.ljust(limits.MODEL_BYTES + 1)), "limit of 33,554,432"),
         (lambda path, good: path.mkdir(), "cannot be read"),
         (lambda path, good: path.symlink_to("nowhere"), "cannot be read"),
     ],
