@@ -82,7 +82,9 @@ def align(
     else:  # a lone pair of documents could learn to see what is not there
         same = belonging.same_text(first.path, source, target)
     beads, is_paired = path.paired()[0], path.beads.paired
-    verdicts = judge.verdicts(beads, same[source.owners[beads.source.starts]], work)
+    verdicts = judge.verdicts(
+        beads, evidence.of_words(beads, work), same[source.owners[beads.source.starts]], work
+    )
     probabilities, problems = path.probabilities.copy(), np.full(len(is_paired), EMPTY)
     probabilities[is_paired] *= verdicts.probabilities
     problems[is_paired] = verdicts.problems

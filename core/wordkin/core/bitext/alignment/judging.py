@@ -9,12 +9,15 @@ from wordkin.core.arrays import Floats, Ints, Pairs, spans
 from wordkin.core.bitext.alignment.beads import Beads
 from wordkin.core.bitext.alignment.document import Document
 from wordkin.core.bitext.quality import teaching
-from wordkin.core.bitext.quality.judge import Judge, Verdicts, in_runs
+from wordkin.core.bitext.quality.judge import Context, Judge, Verdicts, in_runs
 from wordkin.core.bitext.quality.traits import SentencePairs, Sentences, Traits
 from wordkin.core.bitext.reading import FIELDS
 from wordkin.core.kernels.word_links import WHOLE
 from wordkin.core.recipe import Recipe
 from wordkin.core.work import Work
+
+# The aligner's classes know more of a short text than the judge does, but lean toward the beads that made them.
+CLASSES_WEIGHT, CLASSES_LEAN = 0.8, 5.0
 
 
 class _Sides(NamedTuple):
@@ -73,11 +76,13 @@ class BeadJudge(NamedTuple):
 
         return np.concatenate(list(work.map(weigh, self.sides.runs(beads), "judging")))
 
-    def verdicts(self, beads: Beads, trust: Floats, work: Work) -> Verdicts:
-        """`trust` has for each bead the probability that its documents belong together."""
+    def verdicts(self, beads: Beads, by_classes: Floats, trust: Floats, work: Work) -> Verdicts:
+        """For each bead: the aligner's own evidence of its words, and that its documents belong together."""
+        more = CLASSES_WEIGHT * (by_classes - CLASSES_LEAN)
 
         def judge(rows: slice) -> Verdicts:
             some = beads.part(rows)
-            return self.judge.verdicts(self.sides.pairs(some), related=self._related(some), trust=trust[rows])
+            context = Context(list(self._related(some)), more[rows], trust[rows])
+            return self.judge.verdicts(self.sides.pairs(some), context=context)
 
         return Verdicts(*map(np.concatenate, zip(*work.map(judge, self.sides.runs(beads)), strict=True)))

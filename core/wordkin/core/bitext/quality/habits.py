@@ -11,6 +11,7 @@ from wordkin.core.bitext.quality.traits import SentencePairs
 from wordkin.core.methods.parallel_text import Habits
 
 USUAL_SHARES = np.array([0.85, 0.08, 0.05, 0.02])  # of good, unrelated, partial and foreign pairs
+LEAST_SHARES = np.array([0, 0.02, 0.002, 0.002])  # even in a clean corpus, the next pair may be bad
 USUAL_STOPS = np.array([0.25, 0.05, 0.05, 0.65])
 PRIOR_PAIRS = 10  # what is usual counts as so many pairs
 LONGEST_PART, PART_EDGE = 0.8, 0.06  # a partial translation has up to this share of the length, roughly
@@ -43,7 +44,8 @@ def with_agreement(habits: Habits, pairs: SentencePairs, evidence: Floats, good:
 
 def with_shares(habits: Habits, chances: Floats) -> Habits:
     """`chances` has a column for each kind of pair."""
-    return replace(habits, shares=_four(chances.sum(0) + PRIOR_PAIRS * USUAL_SHARES))
+    counts = chances.sum(0) + PRIOR_PAIRS * USUAL_SHARES
+    return replace(habits, shares=_four(np.maximum(counts / counts.sum(), LEAST_SHARES)))
 
 
 def _four(counts: Floats) -> tuple[float, float, float, float]:

@@ -1,6 +1,6 @@
 """The probability that a pair of sentences is a good translation, and its likeliest problem."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -34,6 +34,14 @@ class Verdicts(NamedTuple):
     probabilities: Floats
     problems: Ints  # places in `PROBLEMS`
     copies: Floats  # the probability that each is a copy
+
+
+class Context(NamedTuple):
+    """What an aligner knows of some pairs."""
+
+    related: Sequence[Pairs]  # each with teachers that may not vouch for it
+    evidence: Floats  # of their words, beside the judge's own
+    trust: Floats  # that their documents belong together
 
 
 class Teachers(NamedTuple):
@@ -119,32 +127,30 @@ class Judge:
         """On this thread, as `Scales.weigh`. `related` pairs them with more teachers that may not vouch."""
         return self.scales.weigh(pairs, self.teachers.roll.related(pairs, related), slice(0, pairs.size))
 
-    def signs(self, pairs: SentencePairs, related: Iterable[Pairs] = ()) -> dict[str, Floats]:
-        own, words = self.teachers.roll.find(pairs.digests), self.words(pairs, related)
+    def signs(self, pairs: SentencePairs, context: Context | None = None) -> dict[str, Floats]:
+        own, words = (
+            self.teachers.roll.find(pairs.digests),
+            self.words(pairs, context.related if context else ()),
+        )
+        if context:
+            words[:, WHOLE] += context.evidence
         strangeness = stranger(*map(Fits.strangeness, self.fits, pairs.sides, pairs.shared))
         strangeness[:, own >= 0] = self.teachers.strangeness[:, own[own >= 0]]
         return signs_of(self.known.habits, pairs, words, strangeness)
 
     def verdicts(
-        self,
-        pairs: SentencePairs,
-        prior: float | None = None,
-        related: Iterable[Pairs] = (),
-        trust: Floats | None = None,
+        self, pairs: SentencePairs, prior: float | None = None, context: Context | None = None
     ) -> Verdicts:
-        """On this thread. `prior` is the share of good pairs to expect, in place of the corpus's own.
-
-        A pair that is unrelated unless its documents belong together has the probability of that as `trust`.
-        """
+        """On this thread. `prior` is the share of good pairs to expect, in place of the corpus's own."""
         shares = np.array(self.known.habits.shares)
         if prior:
             shares = np.append(prior, (1 - prior) * shares[1:] / shares[1:].sum())
-        if trust is not None:
-            shares = np.outer(np.maximum(trust, LEAST_TRUST), shares)
+        if context:
+            shares = np.outer(np.maximum(context.trust, LEAST_TRUST), shares)
             shares[:, UNRELATED] += 1 - shares.sum(1)
         copies = np.where(pairs.copied < 1, sigmoid(habits.copy_log_odds(self.known.habits, pairs)), 1)
         chances = np.column_stack(
-            [chances_of(self.signs(pairs, related), shares) * (1 - copies[:, None]), copies]
+            [chances_of(self.signs(pairs, context), shares) * (1 - copies[:, None]), copies]
         )
         problems = np.where(chances[:, GOOD] >= LIKELY, GOOD, UNRELATED + chances[:, UNRELATED:].argmax(1))
         problems[pairs.empty] = EMPTY
