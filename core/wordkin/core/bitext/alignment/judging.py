@@ -16,7 +16,8 @@ from wordkin.core.kernels.word_links import WHOLE
 from wordkin.core.recipe import Recipe
 from wordkin.core.work import Work
 
-# The aligner's classes know more of a short text than the judge does, but lean toward the beads that made them.
+TEACHING_CELLS = 2_500_000  # the classes know the rare words, so the judge needs fewer than for a filter
+# The classes know more of a short text than the judge does, but lean toward the beads that made them.
 CLASSES_WEIGHT, CLASSES_LEAN = 0.8, 5.0
 
 
@@ -53,7 +54,7 @@ class BeadJudge(NamedTuple):
         teachers = np.full(source.lines.size, -1), np.full(target.lines.size, -1)
         if known := recipe.model.sentences:
             return cls(Judge.of(known, x, y, work), sides, teachers)
-        judge, digests = teaching.teach(sides.pairs(found), work)
+        judge, digests = teaching.teach(sides.pairs(found), work, TEACHING_CELLS)
         own = judge.teachers.roll.find(digests)
         for by_line, runs in zip(teachers, found.sides, strict=True):
             by_line[spans(runs.starts, runs.lengths)] = np.repeat(own, runs.lengths)

@@ -21,12 +21,12 @@ SHARE_ROUNDS = 8  # rounds for the shares of the kinds of pairs alone
 _PAIR_BYTES, _TOKEN_BYTES = 100, 200  # of memory
 
 
-def teach(corpus: SentencePairs, work: Work) -> tuple[Judge, Ints]:
+def teach(corpus: SentencePairs, work: Work, cells: int = MOST_CELLS) -> tuple[Judge, Ints]:
     """A judge for the words of a corpus, and the digests of its pairs."""
     work.reserve("the pairs", _PAIR_BYTES * corpus.size)
     runs = judge.in_runs(corpus.source.lines.lengths, corpus.target.lines.lengths)
     digests = np.concatenate(list(work.map(lambda rows: corpus.part(rows).digests, runs, "reading")))
-    pairs = _teachers(corpus, digests, work)
+    pairs = _teachers(corpus, digests, cells, work)
     (source, in_source), (target, in_target) = (
         spelling.learn(side, shared, work) for side, shared in zip(pairs.sides, pairs.shared, strict=True)
     )
@@ -52,7 +52,7 @@ def teach(corpus: SentencePairs, work: Work) -> tuple[Judge, Ints]:
     return Judge.of(known, pairs.source.traits, pairs.target.traits, work, teachers), digests
 
 
-def _teachers(corpus: SentencePairs, digests: Ints, work: Work) -> SentencePairs:
+def _teachers(corpus: SentencePairs, digests: Ints, cells: int, work: Work) -> SentencePairs:
     """Distinct pairs with no plain fault, as many as the budget allows.
 
     They come in the order of their digests, which is as good as a random one and does not depend on the
@@ -67,4 +67,4 @@ def _teachers(corpus: SentencePairs, digests: Ints, work: Work) -> SentencePairs
     plain = offered.take(np.flatnonzero(~offered.empty & ~offered.broken & (offered.copied < 1)))
     work.check()
     rows = np.flatnonzero(habits.copy_log_odds(habits.first_habits(plain), plain) < 0)[:MOST_PAIRS]
-    return plain.take(rows[links.cells_of(plain)[rows].cumsum() <= MOST_CELLS])
+    return plain.take(rows[links.cells_of(plain)[rows].cumsum() <= cells])
