@@ -20,6 +20,7 @@ from scipy.special import log_softmax
 from benchmarks import corpora as gold
 from wordkin.core.bitext.quality import filtering, judge, teaching
 from wordkin.core.bitext.reading import read_corpus
+from wordkin.core.bitext.tokens import tidied
 from wordkin.core.methods.settings import Settings
 from wordkin.core.recipe import Recipe
 from wordkin.core.work import Work
@@ -81,7 +82,7 @@ def corpus(
 
 
 def signs_of(pairs: list[Pair], work: Work) -> dict[str, np.ndarray]:
-    text = read_corpus([tuple(zip(*pairs, strict=True))], False, work, filtering.TIDY)
+    text = read_corpus([tuple(zip(*pairs, strict=True))], False, work, tidied)
     sentences = filtering.sentence_pairs(Recipe.of(Settings()).for_texts(), text, work)
     return teaching.teach(sentences, work)[0].signs(sentences)
 

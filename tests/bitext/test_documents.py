@@ -40,7 +40,7 @@ def beads_by_pair(pairs):
     return {(pair.source, pair.target): pair.beads for pair in pairs}
 
 
-@given(RAW, st.sampled_from(["", "en", "de", "el", "ja", "zh-Hans", "no such"]))
+@given(RAW, st.sampled_from(["", "en", "de", "el", "ja", "zh-Hans", "und"]))
 def test_splitting_loses_nothing(text, language):
     sentences = sentences_of(text, language, UNLIMITED)
     assert "".join(sentences) == text
@@ -51,7 +51,8 @@ def test_splitting_loses_nothing(text, language):
     ("language", "sentences"),
     [
         ("en", ["  Dr. Smith came. ", "Did he stay?\n\n", "No."]),
-        ("de", ["Es war am 3. Mai. ", "Gut."]),
+        ("", ["一" * 40 + "\n", "二" * 40 + "\n", "三" * 40]),
+        ("deu", ["Es war am 3. Mai. ", "Gut."]),
         ("", ["他来了。", "她走了！"]),
         (
             "",
@@ -90,6 +91,17 @@ def test_partners_are_found_and_others_left(kin, monkeypatch):
         assert [bead[:2] for bead in pair.beads] == [([at], [at]) for at in range(len(SOURCES[pair.source]))]
         assert [sentence.strip() for sentence in pair.target_sentences] == TARGETS[pair.target]
     assert list(pairs.to_pandas()) == ["source", "target", "probability", "beads"]
+
+
+def test_a_copy_does_not_take_the_place_of_the_translation(engine):
+    assert set(beads_by_pair(engine.align_documents(SOURCES, TARGETS + SOURCES))) == PARTNERS
+    assert set(beads_by_pair(engine.align_documents([ENGLISH], [ENGLISH, SPANISH]))) == {(0, 1)}
+
+
+def test_pages_of_one_template(engine):
+    text = synthetic.corpus(200)
+    sources, targets = ([side[:12] + side[at : at + 4] for at in range(12, 200, 4)] for side in text[:2])
+    assert set(beads_by_pair(engine.align_documents(sources, targets))) == {(at, at) for at in range(47)}
 
 
 def test_given_pairs_all_come_back(kin):

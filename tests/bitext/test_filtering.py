@@ -65,6 +65,41 @@ def test_a_pair_cannot_vouch_for_itself(engine, times):
     assert set(scores.problems[800:]) == {"unrelated"}
 
 
+def test_variants_of_a_pair_cannot_vouch_for_it(engine):
+    sources, targets = CLEAN.source[800:899], sorted(CLEAN.target[800:], key=len)
+    wrong = list(zip(sorted(sources, key=len), targets[1:], strict=True))
+    wrong = [(x, y) for x, y in wrong if CLEAN.source.index(x) != CLEAN.target.index(y)]
+    sides = (
+        [form.format(pair[side]) for pair in wrong for form in ("{}", "- {}", "{} !")] for side in (0, 1)
+    )
+    scores = engine.score_sentences(*(own[:800] + more for own, more in zip(CLEAN[:2], sides, strict=True)))
+    assert np.mean(scores.probabilities[800:] > 0.5) < 0.1
+
+
+def test_paragraphs(engine):
+    sources, targets = (
+        [" ".join(side[at : at + 16]) for at in range(0, 3200, 16)] for side in synthetic.corpus(3200)[:2]
+    )
+    chances = engine.score_sentences(sources, [*targets[1:20], targets[0], *targets[20:]]).probabilities
+    assert chances[:20].max() < 0.5 < np.quantile(chances[20:], 0.05)
+
+
+def test_a_line_with_only_its_end_translated_is_a_copy(engine):
+    source = max(CLEAN.source[800:], key=len)
+    more = CLEAN.source[899], CLEAN.target[899]
+    scores = engine.score_sentences(
+        [*SOURCES, f"{source} {more[0]}"], [*CLEAN.target[:800], f"{source} {more[1]}"]
+    )
+    assert scores.problems[-1] == "copy"
+
+
+def test_a_model_for_the_other_direction_gets_a_warning(kin):
+    foreign = [line.translate(FOREIGN) for line in CLEAN.target[:300]]
+    model = kin.score_sentences(SOURCES[:300], foreign, save_as="one-way").model
+    assert "other direction" in kin.score_sentences(foreign, SOURCES[:300], model=model).warnings[0]
+    assert kin.score_sentences(["Ba"], ["Ko"], model=model).prior == pytest.approx(0.8)
+
+
 def test_a_corpus_that_is_wholly_misaligned(engine):
     assert engine.score_sentences(SOURCES, CLEAN.target[1:801]).probabilities.mean() < 0.1
 
@@ -126,7 +161,7 @@ def test_the_prior(kin, model):
 
 
 def test_bad_lines_are_named_and_stop_nothing(kin):
-    sources = ["a\ufffd b", "a\0", "a\udc80", "word " * 2001, None, "1.2", *SOURCES[:20]]
+    sources = ["a\ufffd b", "cafÃ©", "a\udc80", "word " * 2001, None, "1.2", *SOURCES[:20]]
     scores = kin.score_sentences(sources, ["ko"] * 6 + CLEAN.target[:20])
     assert scores.problems[:6] == ["broken"] * 3 + ["long", "empty", "empty"]
     assert not scores.probabilities[:6].any()

@@ -55,7 +55,7 @@ def test_evidence_is_near_the_sum_over_all_matchings_without_the_teachers_left_o
     taught = links.Taught(
         *packed(sources), *packed(targets), np.array(weights, np.float32), *packed(tables, np.float32)
     )
-    keys, totals = np.full(128, links.EMPTY), np.zeros(128, np.float32)
+    keys, totals = np.full(128, links.FREE_SLOT), np.zeros(128, np.float32)
     slots = links.insert(
         keys,
         np.array([a << 32 | b for pair in zip(sources, targets, strict=True) for a, b in product(*pair)]),

@@ -129,18 +129,17 @@ def test_two_raw_documents(call, write, tmp_path):
 
 def test_the_text_of_a_page():
     page = "<style>p {}</style><h1>A &amp; B</h1><p>One <b>bo</b>ld\n word.<br>Two.</p>"
-    assert text_of_html(page) == "A & B\n\nOne bold word.\n\nTwo."
+    page += "<![x]><ruby>漢<rt>かん</rt></ruby>\n字"
+    assert text_of_html(page) == "A & B\n\nOne bold word.\n\nTwo.\n\n漢字"
 
 
 def test_namesakes():
-    sources, targets = (
-        ["a.txt", "b.en", "c.1.en.txt", "c.2.en.txt", "d"],
-        ["a.txt", "b.de", "c.2.de.txt.gz", "e"],
-    )
+    sources = ["a.txt", "b_en.txt", "c.1_en.txt", "c.2_en", "sect.apt_en.html"]
+    targets = ["a.txt", "b.de", "c.2.de.txt.gz", "sect.ssh.de.html"]
     assert namesakes(sources, targets) == [
         ("a.txt", "a.txt"),
-        ("b.en", "b.de"),
-        ("c.2.en.txt", "c.2.de.txt.gz"),
+        ("b_en.txt", "b.de"),
+        ("c.2_en", "c.2.de.txt.gz"),
     ]
 
 

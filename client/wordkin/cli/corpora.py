@@ -12,14 +12,18 @@ from wordkin.cli.cluster import cluster
 from wordkin.cli.flags import Engine, FilePath, TextReading, Transcription
 from wordkin.cli.learning import announce
 from wordkin.cli.output import PairsOutput, progress_bar, tell_oddities
-from wordkin.cli.sieve import check_probability, sieve
+from wordkin.cli.sieve import as_lines, check_probability, open_lines, sieve
 from wordkin.cli.streams import tell
 from wordkin.client import InvalidInput, SentenceScores
 from wordkin.client.calls.corpora import LINES_AT_ONCE, LINES_IN_A_CALL, side_by_side
+from wordkin.client.errors import invalid
 from wordkin.client.files import exports
 from wordkin.client.files.corpora import read_corpus_lines
 from wordkin.client.files.formats.text import name_of
-from wordkin.client.files.output.destinations import open_output, writing_to
+from wordkin.client.files.output.destinations import writing_to
+
+_FIRST_COLUMNS = 1, 2
+_ADDRESSES = "http://", "https://"
 
 
 class _Batch(NamedTuple):
@@ -37,20 +41,33 @@ _Score = Callable[[Iterable[str], Iterable[str]], SentenceScores]
 _Scored = Iterator[tuple[_Batch, list[float], list[str]]]
 
 
-def _batches(source: Path, target: Path | None, encoding: str | None, size: int) -> Iterator[_Batch]:
-    lines = read_corpus_lines(source, tell, encoding=encoding)
-    if target:
-        for sources, targets in side_by_side(lines, read_corpus_lines(target, tell, encoding=encoding), size):
-            yield _Batch(sources, targets)
-        return
-    has_tabs = False
-    while rows := list(islice(lines, size)):
-        if not (has_tabs := has_tabs or any("\t" in row for row in rows)):
+def _from_two_files(source: Path, target: Path, encoding: str | None, size: int) -> Iterator[_Batch]:
+    left, right = (read_corpus_lines(path, tell, encoding=encoding) for path in (source, target))
+    return (_Batch(*sides) for sides in side_by_side(left, right, size, name_of(target)))
+
+
+def _from_one_file(
+    path: Path, columns: tuple[int, int] | None, encoding: str | None, size: int
+) -> Iterator[_Batch]:
+    if columns and (min(columns) < 1 or columns[0] == columns[1]):
+        raise invalid("columns", "must be two different numbers, from 1 up")
+    lines, last = read_corpus_lines(path, tell, encoding=encoding), max(columns or _FIRST_COLUMNS)
+    for done, rows in enumerate(iter(lambda: list(islice(lines, size)), [])):
+        if not done and max(row.count("\t") for row in rows) < last - 1:
             raise InvalidInput(
-                f"{name_of(source)}: has no tab between two sentences. Give the target's file too."
+                f"{name_of(path)}: has no tab before a column {last}. Give two files, or pairs."
             )
-        cells = [f"{row}\t".split("\t", 2) for row in rows]
-        yield _Batch([own[0] for own in cells], [own[1] for own in cells], rows)
+        if (
+            not done
+            and not columns
+            and all(row.startswith(_ADDRESSES) and row.count("\t") > 1 for row in rows)
+        ):
+            raise InvalidInput(
+                f"{name_of(path)}: starts with addresses. Name the sentences, as in --columns 3 4."
+            )
+        cells = [(row + "\t" * last).split("\t", last) for row in rows]
+        sources, targets = ([own[column - 1] for own in cells] for column in columns or _FIRST_COLUMNS)
+        yield _Batch(sources, targets, rows)
 
 
 def _one_by_one(batches: Iterable[_Batch], score: _Score) -> _Scored:
@@ -83,8 +100,9 @@ def filter_corpus(
     target: FilePath | None = None,
     /,
     *,
-    parallel: tuple[Path, Path] | None = None,
-    output: Path | None = None,
+    columns: tuple[int, int] | None = None,
+    parallel: tuple[FilePath, FilePath] | None = None,
+    output: FilePath | None = None,
     scores: bool = False,
     min_probability: float | None = None,
     tokenized: bool = False,
@@ -99,6 +117,7 @@ def filter_corpus(
     Args:
         source: Sentences of one language, one a line; or pairs with a tab between them. - is standard input.
         target: What are meant to be their translations, line by line.
+        columns: Which of the columns of one file hold the pair, counted from 1.
         parallel: Write the pairs that are kept to two files, line by line.
         output: A file for the pairs with a tab between them, in place of standard output.
         scores: Write all pairs there, each with its probability and its problem after it.
@@ -110,11 +129,13 @@ def filter_corpus(
     check_probability(min_probability)
     if dask and not transcription.model:
         raise InvalidInput("--dask needs a --model. Save one from a part of the corpus with --save-as.")
+    if columns and target:
+        raise InvalidInput("--columns is for one file of pairs.")
     options = transcription.options()
     with (
         cluster(dask, engine) as executor,
         sieve(parallel, min_probability) as kept,
-        open_output(output) if output or scores or not parallel else nullcontext() as stream,
+        open_lines(output) if output or scores or not parallel else nullcontext() as stream,
     ):
         kin = engine.client(executor)
 
@@ -131,15 +152,18 @@ def filter_corpus(
         through, size = (
             (_one_by_one, LINES_IN_A_CALL) if transcription.model else (_all_at_once, LINES_AT_ONCE)
         )
-        for batch, chances, problems in through(_batches(source, target, reading.encoding, size), score):
+        batches = (
+            _from_two_files(source, target, reading.encoding, size)
+            if target
+            else _from_one_file(source, columns, reading.encoding, size)
+        )
+        for batch, chances, problems in through(batches, score):
             passed = kept.sift(batch.sources, batch.targets, chances, problems)
             if stream and scores:
-                rows = (
-                    f"{batch.row(at)}\t{chance:.4f}\t{problems[at]}\n" for at, chance in enumerate(chances)
-                )
-                stream.write("".join(rows).encode())
+                rows = (f"{batch.row(at)}\t{chance:.4f}\t{problems[at]}" for at, chance in enumerate(chances))
+                stream.write(as_lines(rows))
             elif stream:
-                stream.write("".join(f"{batch.row(at)}\n" for at in passed).encode())
+                stream.write(as_lines(map(batch.row, passed)))
 
 
 def lexicon(

@@ -1,14 +1,14 @@
 """The commands that align documents."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
 from wordkin.cli.cluster import cluster
 from wordkin.cli.flags import Engine, FilePath, TextReading, Transcription, flags
 from wordkin.cli.output import Destination, Format, progress_bar, tell_oddities
-from wordkin.cli.sieve import check_probability, sieve
+from wordkin.cli.sieve import USUAL_LEAST, check_probability, sieve
 from wordkin.cli.streams import tell
 from wordkin.client import InvalidInput, SentenceAlignment
 from wordkin.client.files import corpora, exports
@@ -32,7 +32,7 @@ class DocumentReading(TextReading):
 @flags("Output")
 @dataclass(frozen=True)
 class _Beads(Destination):
-    parallel: tuple[Path, Path] | None = None
+    parallel: tuple[FilePath, FilePath] | None = None
     """Write the likely translations to two files, line by line."""
     min_probability: float | None = None
     """Leave out beads below this probability: by default 0, but .5 for --parallel."""
@@ -197,4 +197,6 @@ def align_documents(
         return
     if output.format == "pairs":
         return output.write(names | {"probability": [pair.probability for pair in pairs]})
+    if output.named == "tmx" and output.min_probability is None:  # a memory has no place for doubts
+        output = replace(output, min_probability=USUAL_LEAST)
     output.write_text(beads, reading.languages)

@@ -1,22 +1,35 @@
 """Writing the likely translations among pairs of lines, and counting the others."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
 from wordkin.cli.streams import tell
-from wordkin.client.errors import invalid
+from wordkin.client.errors import InvalidInput, invalid
 from wordkin.client.files.output.destinations import open_output
 
-LIKELY = 0.5
+USUAL_LEAST = 0.5
+_BREAK = re.compile("[\v\f\r\x1c-\x1e\x85\u2028\u2029]")  # that some programs take for the end of a line
+_OTHER_FORMATS = ".xlsx", ".ods", ".csv", ".json", ".tmx", ".zst", ".zip", ".7z"
 
 
 def check_probability(min_probability: float | None) -> None:
     if min_probability is not None and not 0 <= min_probability <= 1:
         raise invalid("min_probability", "must be from 0 to 1")
+
+
+def open_lines(path: Path | None) -> AbstractContextManager[BinaryIO]:
+    if path and path.suffix.lower() in _OTHER_FORMATS:
+        raise InvalidInput(f"{path}: would be plain text. Name it so, or compress it as .gz, .bz2 or .xz.")
+    return open_output(path)
+
+
+def as_lines(lines: Iterable[str]) -> bytes:
+    return _BREAK.sub(" ", "".join(f"{line}\n" for line in lines)).encode()
 
 
 @dataclass
@@ -42,7 +55,7 @@ class Sieve:
             else:
                 self.left_out[problem or "doubtful"] += 1
         for file, lines in zip(self.files, (sources, targets), strict=False):
-            file.write("".join(f"{lines[at]}\n" for at in kept).encode())
+            file.write(as_lines(lines[at] for at in kept))
         self.kept += len(kept)
         return kept
 
@@ -51,8 +64,8 @@ class Sieve:
 def sieve(paths: tuple[Path, Path] | None, min_probability: float | None) -> Iterator[Sieve]:
     """The two files appear only if all goes well."""
     with ExitStack() as stack:
-        files = [stack.enter_context(open_output(path)) for path in paths or ()]
-        yield (done := Sieve(LIKELY if min_probability is None else min_probability, files))
+        files = [stack.enter_context(open_lines(path)) for path in paths or ()]
+        yield (done := Sieve(USUAL_LEAST if min_probability is None else min_probability, files))
     reasons = ", ".join(f"{count:,} {problem}" for problem, count in done.left_out.most_common())
     tell(
         f"Kept {done.kept:,} of {done.kept + done.left_out.total():,} pairs."

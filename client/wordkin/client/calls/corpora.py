@@ -15,11 +15,12 @@ from wordkin.client.options import Options, put, put_options
 from wordkin.v1 import wordkin_pb2 as pb
 
 LINES_AT_ONCE = 5000  # in a message
+LONGEST_LINE = 200_000  # characters
 LINES_IN_A_CALL = 200_000  # with a model, so that the engine's memory does not grow with the corpus
 
 
 def side_by_side(
-    source_lines: Iterable[Line], target_lines: Iterable[Line], size: int
+    source_lines: Iterable[Line], target_lines: Iterable[Line], size: int, name: str = "target_lines"
 ) -> Iterator[tuple[list[Any], list[Any]]]:
     """So many lines of each side at a time, and at least once. Only blank lines at the end may be over."""
     sources, targets = iter(source_lines), iter(target_lines)
@@ -31,11 +32,16 @@ def side_by_side(
             if surplus[False]:
                 more = [surplus.total() * (len(side) > shared) for side in (right, left)]
                 has, needed = (first + shared + lines for lines in more)
-                raise invalid("target_lines", f"has {has:,} lines where {needed:,} are needed")
+                raise invalid(name, f"has {has:,} lines where {needed:,} are needed")
             left, right = left[:shared], right[:shared]
         if first and not left:
             return
         yield left, right
+
+
+def _clipped(lines: list[Any]) -> list[Any]:
+    """A line far over the limit of tokens is left out anyway, and must not burst the message."""
+    return [line[:LONGEST_LINE] if isinstance(line, str) else line for line in lines]
 
 
 def _is_blank(line: object) -> bool:
@@ -58,8 +64,8 @@ class _Corpus:
             request, first = type(self.header)(), self.first + done * LINES_AT_ONCE
             if not done:
                 request.CopyFrom(self.header)
-            put_lines(request, request.source_lines, "source_lines", left, first)
-            put_lines(request, request.target_lines, "target_lines", right, first)
+            put_lines(request, request.source_lines, "source_lines", _clipped(left), first)
+            put_lines(request, request.target_lines, "target_lines", _clipped(right), first)
             yield request
 
     @property

@@ -20,7 +20,9 @@ from wordkin.client.files.formats.text import (
 FIRST_LINES, MANY_LINES, MANY_SHARE = 1000, 3, 0.1
 _HTML_SUFFIXES = ".html", ".htm", ".xhtml"
 _NAMED_LINES = 5
-_MOST_SUFFIXES = 3  # a language, a format and a compression
+_GZIP = "\x1f\ufffd"
+_FORMAT = re.compile(r"(\.(txt|text|md|html?|xhtml))?(\.(gz|bz2|xz))?$", re.IGNORECASE)
+_LANGUAGE = re.compile(r"[._-][A-Za-z]{2,3}([-_][A-Z][A-Za-z]{1,3})?$")
 
 Report = Callable[[str], None]
 
@@ -30,7 +32,11 @@ def read_corpus_lines(path: FilePath, report: Report, *, encoding: str | None = 
     lines, name = read_lines(path, encoding=encoding, lenient=True), name_of(path)
     first = list(islice(lines, FIRST_LINES))
     broken = [number for number, line in enumerate(first, 1) if _is_broken(line)]
-    if broken and len(broken) >= min(max(MANY_LINES, MANY_SHARE * len(first)), len(first)):
+    if first and first[0].startswith(_GZIP):
+        raise InvalidInput(
+            f"{name}: is compressed. Pipe it through zcat, or give it a name that ends in .gz."
+        )
+    if len(broken) >= max(MANY_LINES, MANY_SHARE * len(first)):
         raise not_in_encoding(name, broken[0], encoding or "UTF-8")
     count, named = 0, []
     for number, line in enumerate(chain(first, lines), 1):
@@ -52,6 +58,8 @@ def read_document(
 ) -> str | list[str]:
     """Its lines; or if it is to be `split` into sentences, or is HTML, its text."""
     lines = list(read_corpus_lines(path, report, encoding=encoding))
+    if lines and all(map(_is_broken, lines)):
+        raise not_in_encoding(name_of(path), 1, encoding or "UTF-8")
     if uncompressed_name(path).suffix.lower() in _HTML_SUFFIXES:
         return text_of_html("\n".join(lines))
     return "\n".join(lines) if split else lines
@@ -77,21 +85,19 @@ def read_folder(
 
 
 def namesakes(sources: Sequence[str], targets: Sequence[str]) -> list[tuple[str, str]]:
-    """Files with the same name; or else with the same one but for suffixes, as a.en.txt and a.de.txt."""
-    pairs: dict[str, str] = {}
-    left, right = list(sources), list(targets)
-    for suffixes in range(_MOST_SUFFIXES + 1):
-        own, other = (_by_unique_stem(names, suffixes) for names in (left, right))
-        pairs |= {name: other[stem] for stem, name in own.items() if stem in other}
-        taken = set(pairs.values())
-        left, right = (
-            [name for name in left if name not in pairs],
-            [name for name in right if name not in taken],
-        )
-    return sorted(pairs.items())
+    """Files with the same name; or else but for format and language, as a.en.txt and a_de.html."""
+    same = set(sources) & set(targets)
+    own, other = (_by_bare_name(names, same) for names in (sources, targets))
+    return sorted(
+        [*((name, name) for name in same), *((own[bare], other[bare]) for bare in own.keys() & other)]
+    )
 
 
-def _by_unique_stem(names: list[str], suffixes: int) -> dict[str, str]:
-    stems = [re.sub(rf"(\.[A-Za-z][\w-]{{1,6}}){{0,{suffixes}}}$", "", name) for name in names]
-    counts = Counter(stems)
-    return {stem: name for stem, name in zip(stems, names, strict=True) if counts[stem] == 1}
+def _by_bare_name(names: Sequence[str], taken: set[str]) -> dict[str, str]:
+    """An ending is the folder's language if most of its files have it. Names that clash are left out."""
+    stems = {name: _FORMAT.sub("", name, 1) for name in names}
+    endings = Counter(found[0] for stem in stems.values() if (found := _LANGUAGE.search(stem)))
+    language = next((ending for ending, count in endings.items() if 2 * count > len(names)), "")
+    bare = {name: stem.removesuffix(language) for name, stem in stems.items() if name not in taken}
+    counts = Counter(bare.values())
+    return {stem: name for name, stem in bare.items() if counts[stem] == 1}

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
+import regex
 import sentencex
+from babel.core import get_global
 
 from wordkin.core.bitext.tokens import pieces_of
+from wordkin.core.errors import InvalidInput, quoted
 from wordkin.core.work import Work
 
 # Text was wrapped if its lines end at about one width in this range: so many of them, so near to it.
@@ -16,20 +19,30 @@ _LINE = re.compile(r"[^\n\r\f\v\x85\u2028\u2029]*(?:\r\n|.|\Z)", re.DOTALL)
 # Thai and Lao have no stops. A space ends a sentence or a clause, and a short stretch is rather a clause.
 _UNSTOPPED = re.compile(r".{50,}?[\u0e01-\u0eff] +(?=[\u0e01-\u0eff].{25})", re.DOTALL)
 _UNSTOPPED_LETTER = re.compile(r"[\u0e01-\u0eff] ")
+_STOP = regex.compile(r"[。！？]|\p{Sentence_Terminal}(\s|$)")
+_CODE = re.compile(r"([a-z]{2,3})([-_].*)?")
+_SAMPLE_CHARACTERS = 100_000
 _LINE_BYTES, _CHARACTER_BYTES = 200, 12  # of memory
 
 
 def sentences_of(text: str, language: str, work: Work) -> list[str]:
     """White space stays with the sentence before it. `language` is a code, which brings abbreviations."""
     work.reserve("splitting text", _CHARACTER_BYTES * len(text) + _LINE_BYTES * text.count("\n"))
-    code = re.split("[-_]", language.lower())[0] or "en"
-    starts, start = [], 0
+    code, starts, start = _code_of(language or "en"), [], 0
     for paragraph in work.each(_paragraphs(text, work), 64):
         for piece in work.each(pieces_of(paragraph), 1):
             starts += [start + at for at in _starts(piece, code)]
             start += len(piece)
     cuts = [0, *starts[1:], len(text)] if text else []
     return [text[start:end] for start, end in work.each(pairwise(cuts))]
+
+
+def _code_of(language: str) -> str:
+    """The shortest one, as `de` for `deu` and `de-AT`."""
+    if not (found := _CODE.fullmatch(language.lower())):
+        raise InvalidInput("languages", f"{quoted(language)} is not a code, such as de or pt-BR")
+    code = found[1]
+    return code if len(code) == 2 else str(get_global("language_aliases").get(code, code)).split("_")[0]
 
 
 def _paragraphs(text: str, work: Work) -> Iterator[str]:
@@ -39,13 +52,12 @@ def _paragraphs(text: str, work: Work) -> Iterator[str]:
     goes_on = (widths[:-1] > 0) & (widths[1:] > 0)
     width = np.quantile(widths[:-1][goes_on], 0.9) if goes_on.any() else 0
     is_full = widths[:-1] >= FULL_LINE * width
-    if WRAP_WIDTHS[0] <= width <= WRAP_WIDTHS[1]:
-        lower_follows = np.array([line.lstrip()[:1].islower() for line in work.each([*lines[1:], ""])])
-        is_wrapped = is_full[goes_on].mean() >= WRAPPED_SHARE and (is_full & lower_follows).any()
-        is_caseless = is_full[goes_on].mean() >= WRAPPED_SHARE and _is_caseless(lines)
-        goes_on &= (is_full | lower_follows) & (is_wrapped or is_caseless)
-    else:
-        goes_on[:] = False
+    lower_follows = np.array([line.lstrip()[:1].islower() for line in work.each([*lines[1:], ""])], bool)
+    has_one_width = WRAP_WIDTHS[0] <= width <= WRAP_WIDTHS[1] and is_full[goes_on].mean() >= WRAPPED_SHARE
+    # Headlines and messages may be of one width too, but they have no stops, or else start with capitals.
+    is_wrapped = has_one_width and bool(_STOP.search(text, endpos=_SAMPLE_CHARACTERS))
+    is_wrapped = is_wrapped and ((is_full & lower_follows).any() or _is_caseless(lines))
+    goes_on &= (is_full | lower_follows) & is_wrapped
     for first, end in pairwise([0, *(np.flatnonzero(~goes_on) + 1).tolist()]):
         yield "".join(lines[first:end])
 

@@ -15,7 +15,7 @@ from anyascii import anyascii
 from wordkin.core.arrays import Bools, Ints, offsets_of, spans
 from wordkin.core.words.encoding import take
 from wordkin.core.words.letters import undotted
-from wordkin.core.words.numbers import plain_number
+from wordkin.core.words.numbers import plain_number, ungrouped
 from wordkin.core.work import UNLIMITED, Work, slices_by_cost
 
 SHORTEST_EXACT = 4  # shorter words are the same in two languages by chance
@@ -36,6 +36,7 @@ _IN_OWN_TOKEN = re.compile(r"[^\s\ufeff]")
 _IN_TOKEN = regex.compile(r"[^\s\x1c-\x1f\p{Cf}]")
 _CHARACTER = regex.compile(r".\p{M}*")
 _MAYBE_UNSPACED = re.compile("[^\0-\u0dff\u1e00-\u1fff]")  # a far quicker test
+_MOJIBAKE = re.compile("[ÃÐ][\x80-\x9f¡-ª¬-º¼-¿]|â€|â\x80")
 _SOFT_HYPHEN = "\xad"
 _BYTE_ORDER_MARK = "\ufeff"  # files that were joined have one each
 
@@ -114,6 +115,11 @@ def tokenize(chunk: str) -> list[str]:
             letters = characters(run)
             tokens += [first + second for first, second in pairwise(letters)] or letters
     return tokens
+
+
+def tidied(line: str) -> str:
+    """With each number written one way, and U+FFFD for UTF-8 that was once read as Latin-1."""
+    return ungrouped(line if line.isascii() else _MOJIBAKE.sub("\ufffd", line))
 
 
 def is_broken(token: str) -> bool:

@@ -22,7 +22,7 @@ CONSONANT_BITS = 3
 # A link's odds by its distance from the diagonal: a peak that falls at this rate, over a floor.
 ON_DIAGONAL, DIAGONAL_PULL, OFF_DIAGONAL = 2.0, 8.0, 0.55
 WHOLE, SOURCE_GAP, TARGET_GAP, OUTPUTS = range(4)
-EMPTY = -1
+FREE_SLOT = -1
 _ROW = MOST_TOKENS + 16  # rows a power of two apart would crowd one another out of the cache
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)
 _SEEN, _LINKED, _TRUST, _ALONE, _RISE, _FALL, _SUM = range(7)
@@ -68,7 +68,7 @@ class Taught(NamedTuple):
 def _slot(keys: Ints, key: int) -> int:
     """Where a key is, or would go. The table's size is a power of two, and it is never full."""
     slot = np.int64((np.uint64(key) * _SPREAD) >> np.uint64(KEY_BITS)) & (len(keys) - 1)
-    while keys[slot] != key and keys[slot] != EMPTY:
+    while keys[slot] != key and keys[slot] != FREE_SLOT:
         slot = (slot + 1) & (len(keys) - 1)
     return slot  # type: ignore[return-value]
 

@@ -2,7 +2,9 @@
 
 from html.parser import HTMLParser
 
-_HIDDEN = {"script", "style", "template", "svg"}
+from wordkin.client.files.exports import join_sentences
+
+_HIDDEN = {"script", "style", "template", "noscript", "svg", "rt", "rp"}
 _INLINE = {
     *(
         "a",
@@ -38,7 +40,23 @@ _INLINE = {
         "sup",
         "time",
     ),
-    *("tt", "u", "var", "wbr"),
+    *(
+        "tt",
+        "u",
+        "var",
+        "wbr",
+        "label",
+        "nobr",
+        "strike",
+        "button",
+        "svg",
+        "rt",
+        "rp",
+        "math",
+        "mi",
+        "mo",
+        "mn",
+    ),
 }
 
 
@@ -50,12 +68,12 @@ class _Paragraphs(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
         self._hidden += tag in _HIDDEN
-        if tag not in _INLINE:
+        if tag not in _INLINE and not self._hidden:
             self.paragraphs.append([])
 
     def handle_endtag(self, tag: str) -> None:
         self._hidden = max(self._hidden - (tag in _HIDDEN), 0)
-        if tag not in _INLINE:
+        if tag not in _INLINE and not self._hidden:
             self.paragraphs.append([])
 
     def handle_data(self, data: str) -> None:
@@ -66,7 +84,10 @@ class _Paragraphs(HTMLParser):
 def text_of_html(page: str) -> str:
     """Each block as a paragraph, with a blank line after it."""
     parser = _Paragraphs()
-    parser.feed(page)
+    parser.feed(page.replace("<![", "<!"))  # the parser fails on a marked section that it does not know
     parser.close()
-    paragraphs = (" ".join("".join(parts).split()) for parts in parser.paragraphs)
+    paragraphs = (
+        join_sentences(" ".join(line.split()) for line in "".join(parts).splitlines())
+        for parts in parser.paragraphs
+    )
     return "\n\n".join(filter(None, paragraphs))

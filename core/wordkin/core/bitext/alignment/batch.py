@@ -21,7 +21,7 @@ SHORTEST_COGNATE = 3
 _BEADS_AT_ONCE = 100_000
 
 
-class Tokens(NamedTuple):
+class Matching(NamedTuple):
     """How tokens are cut and matched."""
 
     tokenized: bool = False
@@ -37,6 +37,7 @@ class PairAlignment(NamedTuple):
     evidence: Floats
     same_text: float
     translation_probability: float
+    merit: float  # the evidence for each line, by which rival partners are compared
 
 
 class Batch(NamedTuple):
@@ -47,7 +48,7 @@ class Batch(NamedTuple):
     aligned: Aligned
 
     @classmethod
-    def of(cls, recipe: Recipe, pairs: Sequence[Part], tokens: Tokens, work: Work) -> "Batch":
+    def of(cls, recipe: Recipe, pairs: Sequence[Part], tokens: Matching, work: Work) -> "Batch":
         source, target = (
             Document([pair[side] for pair in pairs], tokens.tokenized, field, work)
             for side, field in enumerate(FIELDS)
@@ -88,7 +89,8 @@ class Batch(NamedTuple):
         columns = beads.source.lengths, beads.target.lengths, chances, problems, self.evidence(beads, work)
         cuts = offsets_of(np.bincount(owners))[1:-1]
         by_pair = zip(*(np.split(column[order], cuts) for column in columns), strict=True)
-        verdicts = zip(aligned.same_text.tolist(), aligned.translation_probabilities.tolist(), strict=True)
+        merits = aligned.path.log_ratios / np.diff(self.source.bounds + self.target.bounds)
+        verdicts = np.column_stack([aligned.same_text, aligned.translation_probabilities, merits]).tolist()
         return [
             PairAlignment(Beads.in_a_row(heights, widths), chances, problems, evidence, *verdict)
             for (heights, widths, chances, problems, evidence), verdict in work.each(
@@ -117,7 +119,7 @@ class Batch(NamedTuple):
         return Beads(table[:-1].copy()), table[-1]
 
 
-def has_words(pair: Part, tokens: Tokens, work: Work) -> bool:
+def has_words(pair: Part, tokens: Matching, work: Work) -> bool:
     return all(any(has_tokens(line, tokens.tokenized) for line in work.each(lines, 64)) for lines in pair)
 
 
@@ -125,4 +127,6 @@ def unaligned(pair: Part) -> PairAlignment:
     """For a pair of which one has no words: each line alone."""
     is_source = np.repeat([1, 0], [len(lines) for lines in pair])
     beads = Beads.in_a_row(is_source, 1 - is_source)
-    return PairAlignment(beads, np.ones(beads.size), np.full(beads.size, EMPTY), np.zeros(beads.size), 0, 0)
+    return PairAlignment(
+        beads, np.ones(beads.size), np.full(beads.size, EMPTY), np.zeros(beads.size), 0, 0, 0
+    )

@@ -6,9 +6,8 @@ import numpy as np
 
 from wordkin.core.arrays import Ints, numbered, offsets_of
 from wordkin.core.bitext.alignment.beads import Runs
-from wordkin.core.bitext.tokens import Lines, Tokenizer
+from wordkin.core.bitext.tokens import Lines, Tokenizer, tidied
 from wordkin.core.lazy import lazy
-from wordkin.core.words.numbers import ungrouped
 from wordkin.core.work import Work
 
 STEM_LETTERS = 5  # inflected forms share their counts through their first letters
@@ -19,7 +18,7 @@ _MARKS = '.,;:?!"»”)…。，；：？！।؟'
 class Document:
     def __init__(self, parts: Sequence[Sequence[str]], tokenized: bool, field: str, work: Work) -> None:
         lines = [line for part in work.each(parts, 16) for line in part]
-        tokenizer = Tokenizer(tokenized, field, ungrouped)
+        tokenizer = Tokenizer(tokenized, field, tidied)
         tokens, offsets = tokenizer.read(lines, work)
         size = _LINE_BYTES * len(lines) + _TOKEN_BYTES * len(tokens) + _WORD_BYTES * len(tokenizer)
         work.reserve(f"aligning the {field}", size)

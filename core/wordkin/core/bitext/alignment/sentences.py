@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkin.core.arrays import Floats, Ints, spans
-from wordkin.core.bitext.alignment.batch import Batch, Tokens, has_words, unaligned
+from wordkin.core.bitext.alignment.batch import Batch, Matching, has_words, unaligned
 from wordkin.core.bitext.alignment.beads import Beads, Runs
+from wordkin.core.bitext.quality.filtering import doubts_about
 from wordkin.core.bitext.reading import FIELDS
 from wordkin.core.errors import InvalidInput, check_limit
 from wordkin.core.recipe import Info, Recipe
@@ -52,13 +53,14 @@ def align_sentences(
     if text.exact_only:
         info = info._replace(signature=f"{info.signature}|exact_only")
 
-    pair, tokens = (text.source_lines, text.target_lines), Tokens(text.tokenized, text.exact_only)
+    pair, tokens = (text.source_lines, text.target_lines), Matching(text.tokenized, text.exact_only)
     if has_words(pair, tokens, work):
         batch = Batch.of(recipe, [pair], tokens, work)
         if wanted:
             verdict = batch.aligned.translation_probabilities.item()
             return SentenceAlignment(wanted, None, None, batch.evidence(wanted, work), verdict, info)
         (found,) = batch.alignments(work)
+        info = info._replace(warnings=doubts_about(recipe, found.problems))
     else:
         found, info = unaligned(pair), info.warning("a document has no words, so nothing could be aligned")
         if wanted:

@@ -9,8 +9,9 @@ from zlib import crc32
 import numpy as np
 
 from wordkin.core.arrays import Ints, Pairs
-from wordkin.core.bitext.alignment.batch import Batch, PairAlignment, Tokens, has_words, unaligned
-from wordkin.core.bitext.collection.pairing import Shelves
+from wordkin.core.bitext.alignment.batch import Batch, Matching, PairAlignment, has_words, unaligned
+from wordkin.core.bitext.collection.pairing import Catalogue
+from wordkin.core.bitext.quality.filtering import doubts_about
 from wordkin.core.bitext.quality.judge import LIKELY
 from wordkin.core.bitext.reading import Part
 from wordkin.core.errors import InvalidInput, check_length, check_limit
@@ -18,10 +19,12 @@ from wordkin.core.methods.parallel_text import ParallelText
 from wordkin.core.recipe import Info, Recipe
 from wordkin.core.work import Work, slices_by_cost
 from wordkin.v1 import limits
+from wordkin.v1.pairs import one_to_one
 
 BATCH_CHARACTERS = 4_000_000  # of the pairs that learn together; more would teach little more
 SEED_ROUNDS, SEED_CHARACTERS = 2, 500_000  # the surest pairs teach the words by which the others are found
 ATTEMPTS = 3  # a document whose partner fails tries the next
+_LINE_BYTES, _PAIR_BYTES = 150, 3000  # of memory
 
 Documents = Sequence[Sequence[str]]
 
@@ -46,10 +49,8 @@ def align_documents(
 ) -> AlignedDocuments:
     """By default all pairs that are given, or else the likely ones."""
     recipe.require("bitext")
-    recipe, least = (
-        recipe.for_texts(),
-        (0 if paired else LIKELY) if min_probability is None else min_probability,
-    )
+    recipe, usual_least = recipe.for_texts(), 0 if paired else LIKELY
+    least = usual_least if min_probability is None else min_probability
     if not 0 <= least <= 1:
         raise InvalidInput("min_probability", "must be from 0 to 1")
     for field, documents in (("sources", given.sources), ("targets", given.targets)):
@@ -57,11 +58,13 @@ def align_documents(
     if paired:
         check_length("targets", len(given.targets), len(given.sources))
     # From here on the documents are in an order of their own, so that the caller's changes nothing.
-    sources, targets = _in_own_order(given.sources, work), _in_own_order(given.targets, work)
+    digests = _digests(given.targets, work), _digests(given.sources, work)
     if paired:
-        targets = sources = sources[
-            np.lexsort((targets.argsort()[sources], _digests(given.sources, work)[sources]))
-        ]
+        sources = targets = np.lexsort(digests)
+    else:
+        targets, sources = (own.argsort(kind="stable") for own in digests)
+    lines = sum(map(len, given.sources)) + sum(map(len, given.targets))
+    work.reserve("the alignments", _LINE_BYTES * lines + _PAIR_BYTES * len(sources))
     ordered = given._replace(
         sources=[given.sources[at] for at in sources.tolist()],
         targets=[given.targets[at] for at in targets.tolist()],
@@ -77,41 +80,50 @@ def align_documents(
         if one.translation_probability >= least
     )
     pairs = Pairs(*np.array([pair for pair, _ in kept], np.int64).reshape(-1, 2).T)
-    return AlignedDocuments(pairs, [one for _, one in kept], recipe.info())
+    problems = np.concatenate([np.zeros(0, int), *(one.problems for one in found.values())])
+    info = recipe.info(warnings=doubts_about(recipe, problems))
+    return AlignedDocuments(pairs, [one for _, one in kept], info)
 
 
 def _digests(documents: Documents, work: Work) -> Ints:
     return np.array([crc32("\n".join(lines).encode()) for lines in work.each(documents, 16)], np.int64)
 
 
-def _in_own_order(documents: Documents, work: Work) -> Ints:
-    return _digests(documents, work).argsort(kind="stable")
-
-
 def _find_partners(recipe: Recipe, given: Collections, work: Work) -> dict[tuple[int, int], PairAlignment]:
-    """Each pair that is proposed is aligned, and stays if its documents prove to say the same."""
-    found: dict[tuple[int, int], PairAlignment] = {}
+    """Each pair that is proposed is aligned. Of those that prove to say the same, the best ones stay."""
     if not (given.sources and given.targets):
-        return found
-    shelves = Shelves.of(recipe, given[:2], given.tokenized, work)
-    free = shelves.source.lines.lengths > 0, shelves.target.lines.lengths > 0
+        return {}
+    catalogue = Catalogue.of(recipe, given[:2], given.tokenized, work)
+    free = catalogue.source.lines.lengths > 0, catalogue.target.lines.lengths > 0
     tried, known = Pairs.matched(0), recipe.model.sentences
     for _ in range(0 if known else SEED_ROUNDS):
-        surest = shelves.propose(known, free, tried, work)
+        surest = catalogue.propose(known, free, tried, work).best
         sizes = _sizes(given.texts(surest), work)
-        if (
-            seeds := surest.take((sizes <= SEED_CHARACTERS) & (sizes.cumsum() - sizes < SEED_CHARACTERS))
-        ).size > 1:
-            known = _aligned(recipe, given, seeds, work)[1]
+        seeds = surest.take((sizes <= SEED_CHARACTERS) & (sizes.cumsum() - sizes < SEED_CHARACTERS))
+        known = _aligned(recipe, given, seeds, work)[1] if seeds.size > 1 else known
+    proven: dict[tuple[int, int], PairAlignment] = {}
     for attempt in range(ATTEMPTS):
-        pairs = Pairs.from_keys(np.sort(shelves.propose(known, free, tried, work).keys))
+        pairs = Pairs.union(*catalogue.propose(known, free, tried, work))
         # The few pairs of a later attempt go by what the first has taught.
         alignments, taught = _aligned(recipe.knowing(known) if attempt else recipe, given, pairs, work)
         tried, known = tried.union(pairs), taught or known
-        for (source, target), alignment in zip(pairs.each(), alignments, strict=True):
-            if alignment.same_text >= LIKELY:
-                found[source, target], free[0][source], free[1][target] = alignment, False, False
-    return found
+        proven |= {
+            pair: one for pair, one in zip(pairs.each(), alignments, strict=True) if one.same_text >= LIKELY
+        }
+        for (source, target), alignment in _best_of(proven, work).items():
+            if alignment.translation_probability >= LIKELY:
+                free[0][source] = free[1][target] = False
+    return _best_of(proven, work)
+
+
+def _best_of(
+    proven: dict[tuple[int, int], PairAlignment], work: Work
+) -> dict[tuple[int, int], PairAlignment]:
+    """With no document twice. A copy gets only what no translation has."""
+    ranked = sorted(
+        proven, key=lambda pair: (proven[pair].translation_probability < LIKELY, -proven[pair].merit)
+    )
+    return {ranked[at]: proven[ranked[at]] for at in one_to_one(work.each(ranked))}
 
 
 def _sizes(texts: Sequence[Part], work: Work) -> Ints:
@@ -124,7 +136,7 @@ def _aligned(
     recipe: Recipe, given: Collections, pairs: Pairs, work: Work
 ) -> tuple[list[PairAlignment], ParallelText | None]:
     """The alignment of each pair, and what the first batch of them taught."""
-    texts, tokens = given.texts(pairs), Tokens(given.tokenized)
+    texts, tokens = given.texts(pairs), Matching(given.tokenized)
     usable = [has_words(pair, tokens, work) for pair in texts]
     with_words = [pair for pair, has in zip(texts, usable, strict=True) if has]
     sizes = _sizes(with_words, work)
@@ -137,7 +149,7 @@ def _aligned(
 
 
 def _align_batch(
-    recipe: Recipe, tokens: Tokens, job: tuple[bool, list[Part]], work: Work
+    recipe: Recipe, tokens: Matching, job: tuple[bool, list[Part]], work: Work
 ) -> tuple[list[PairAlignment], ParallelText | None]:
     is_first, texts = job
     batch = Batch.of(recipe, texts, tokens, work)

@@ -12,14 +12,13 @@ from scipy.sparse import csr_array, hstack
 
 from wordkin.core.arrays import Bools, Floats, Ints, Pairs, offsets_of
 from wordkin.core.bitext.quality.judge import wordbook_of
-from wordkin.core.bitext.quality.traits import Sentences, Traits
+from wordkin.core.bitext.quality.traits import SentencePairs, Sentences, Traits
 from wordkin.core.bitext.reading import FIELDS
-from wordkin.core.bitext.tokens import Tokenizer
+from wordkin.core.bitext.tokens import Tokenizer, tidied
 from wordkin.core.kernels.word_links import CONSONANT_BITS
 from wordkin.core.methods.parallel_text import ParallelText, counts_in, numbers_in
 from wordkin.core.recipe import Recipe
 from wordkin.core.search.best import Best, Quota
-from wordkin.core.words.numbers import ungrouped
 from wordkin.core.work import Work, slices, slices_by_cost
 from wordkin.v1.pairs import one_to_one
 
@@ -29,13 +28,21 @@ SOUND_WEIGHT = 0.5  # beside a word that is the same
 LEAST_LINKS, LEAST_LINKED = 0.8, 0.08  # of two stems that translate each other; and their share of tokens
 LENGTH_SPREAD = 0.5  # of the log ratio of two documents' lengths, around the usual
 HUB_WEIGHT = 0.5  # how far a similarity counts against those of the two documents' other candidates
+CLOSE_RIVAL, LEAST_RIVAL = 0.8, 0.15  # its similarity, against that of the best; and at least
+# A page that was left untranslated is more like its source than any translation is, and so counts less.
+COPY_COSINE, COPIED, COPY_WEIGHT = 0.7, 0.85, 0.2
 _SOURCES_AT_ONCE, _CELLS_AT_ONCE = 256, 1 << 20
 _TOKEN_BYTES, _DOCUMENT_BYTES = 120, 200 * CANDIDATES.most  # of memory
 
 Table = Any  # a sparse array
 
 
-class Shelves(NamedTuple):
+class Proposals(NamedTuple):
+    best: Pairs  # surest first, with no document twice
+    rivals: Pairs  # nearly as likely as the best of their sources
+
+
+class Catalogue(NamedTuple):
     """Two collections, with each document as one line."""
 
     source: Sentences
@@ -44,11 +51,11 @@ class Shelves(NamedTuple):
     @classmethod
     def of(
         cls, recipe: Recipe, sides: Sequence[Sequence[Sequence[str]]], tokenized: bool, work: Work
-    ) -> "Shelves":
+    ) -> "Catalogue":
         read = []
         for documents, reader, field in zip(sides, recipe.readers, FIELDS, strict=True):
             tokenizer, firsts = (
-                Tokenizer(tokenized, field, ungrouped),
+                Tokenizer(tokenized, field, tidied),
                 offsets_of(np.array([*map(len, documents)])),
             )
             lines = tokenizer.read([line for document in work.each(documents) for line in document], work)
@@ -61,22 +68,34 @@ class Shelves(NamedTuple):
 
     def propose(
         self, known: ParallelText | None, free: tuple[Bools, Bools], tried: Pairs, work: Work
-    ) -> Pairs:
-        """At most one partner for each `free` document, surest first. No pair was `tried` before."""
+    ) -> Proposals:
+        """Partners for the `free` documents. No pair was `tried` before."""
         rows, columns = map(np.flatnonzero, free)
         if not (len(rows) and len(columns)):
-            return Pairs.matched(0)
+            return Proposals(Pairs.matched(0), Pairs.matched(0))
         source, target = (
             table[own] for table, own in zip(self._vectors(known, work), (rows, columns), strict=True)
         )
         found = _candidates(source, target, work)
-        pairs = Pairs(rows[found.sources], columns[found.targets])
-        similarities = _cosines(source, target, found, work) * self._length_factors(pairs)
+        pairs, cosines = (
+            Pairs(rows[found.sources], columns[found.targets]),
+            _cosines(source, target, found, work),
+        )
+        similarities = cosines * self._length_factors(pairs)
+        suspects = np.flatnonzero(cosines > COPY_COSINE)
+        similarities[suspects[self._copied(pairs.take(suspects), work) > COPIED]] *= COPY_WEIGHT
         new = ~np.isin(pairs.keys, tried.keys)
         pairs, similarities = pairs.take(new), similarities[new]
-        rivals = sum(_mean_of_others(side, similarities) for side in pairs) / 2
-        pairs = pairs.take(np.argsort(HUB_WEIGHT * rivals - similarities, kind="stable"))
-        return pairs.take(np.array(one_to_one(work.each(pairs.each())), np.int64))
+        hubs = sum(_mean_of_others(side, similarities) for side in pairs) / 2
+        order = np.argsort(HUB_WEIGHT * hubs - similarities, kind="stable")
+        return _with_rivals(pairs.take(order), similarities[order], work)
+
+    def _copied(self, pairs: Pairs, work: Work) -> Floats:
+        def compare(rows: slice) -> Floats:
+            return SentencePairs(*map(Sentences.take, self, pairs.take(rows))).copied
+
+        sizes = self.source.lines.lengths[pairs.sources] + self.target.lines.lengths[pairs.targets]
+        return np.concatenate(list(work.map(compare, slices_by_cost(sizes, _CELLS_AT_ONCE))))
 
     def _vectors(self, known: ParallelText | None, work: Work) -> tuple[Table, Table]:
         """For each document, its features by their rarity, with a length of 1."""
@@ -110,6 +129,15 @@ class Shelves(NamedTuple):
             1 + ((y[pairs.targets] - x[pairs.sources] - usual) / LENGTH_SPREAD) ** 2
         )
         return factors
+
+
+def _with_rivals(pairs: Pairs, similarities: Floats, work: Work) -> Proposals:
+    """From candidates that come best first."""
+    is_best = np.isin(np.arange(pairs.size), one_to_one(work.each(pairs.each())))
+    bars = np.full(pairs.sources.max(initial=0) + 1, np.inf)
+    bars[pairs.sources[is_best]] = CLOSE_RIVAL * similarities[is_best]
+    close = pairs.take(~is_best & (similarities > np.maximum(bars[pairs.sources], LEAST_RIVAL)))
+    return Proposals(pairs.take(is_best), close.take(np.unique(close.sources, return_index=True)[1]))
 
 
 def _translations(known: ParallelText, source: Traits, target: Traits, work: Work) -> tuple[Ints, Ints]:

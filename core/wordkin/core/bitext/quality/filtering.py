@@ -5,22 +5,23 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from wordkin.core.arrays import Floats, Ints, spread
-from wordkin.core.bitext.quality import teaching
-from wordkin.core.bitext.quality.judge import LONG, PARTIAL, UNRELATED, Judge, in_runs
+from wordkin.core.bitext.quality import habits, teaching
+from wordkin.core.bitext.quality.judge import FOREIGN, LONG, PARTIAL, UNRELATED, Judge, in_runs
 from wordkin.core.bitext.quality.traits import SentencePairs, Sentences, Traits
 from wordkin.core.bitext.reading import FIELDS, Part, TokenizedCorpus, read_corpus
+from wordkin.core.bitext.tokens import tidied
 from wordkin.core.errors import InvalidInput, check_length
 from wordkin.core.methods.model import Model
 from wordkin.core.methods.parallel_text import ParallelText
 from wordkin.core.recipe import Info, Recipe
-from wordkin.core.words.numbers import ungrouped
 from wordkin.core.work import Work, slices
 from wordkin.v1 import limits
 
-TIDY = ungrouped
 FEW_PAIRS = 100  # from which a corpus teaches enough to tell unrelated sentences
+FEW_VERDICTS, MOSTLY = 5, 0.6
 SAMPLE_PAIRS = 600
 _PAIRS_IN_A_JOB = 25_000  # with a model
 _PAIR_BYTES, _CHARACTER_BYTES = 250, 2  # of memory
@@ -39,7 +40,7 @@ def received(
     """Take in a corpus, and give the task that scores it."""
     recipe.require("bitext")
     if not recipe.stored:
-        return partial(score_by_corpus, recipe, read_corpus(parts, tokenized, work, TIDY), saving)
+        return partial(score_by_corpus, recipe, read_corpus(parts, tokenized, work, tidied), saving)
     if not (known := recipe.model.sentences):
         raise InvalidInput("model", "knows no sentences; save one by filtering a corpus, or leave it out")
     if saving:
@@ -85,7 +86,7 @@ def score_by_model(
 def _score_part(
     recipe: Recipe, known: ParallelText, tokenized: bool, part: Part, work: Work
 ) -> tuple[Floats, Ints]:
-    pairs = sentence_pairs(recipe, read_corpus([part], tokenized, work, TIDY), work)
+    pairs = sentence_pairs(recipe, read_corpus([part], tokenized, work, tidied), work)
     return _judged(Judge.of(known, pairs.source.traits, pairs.target.traits, work), pairs, recipe.prior, work)
 
 
@@ -106,6 +107,14 @@ def share_misaligned(recipe: Recipe, text: TokenizedCorpus, work: Work) -> float
     return shares[UNRELATED] + shares[PARTIAL]
 
 
+def doubts_about(recipe: Recipe, problems: Ints) -> list[str]:
+    """A warning if the model does not seem to be for this text."""
+    judged = problems[problems <= FOREIGN]
+    if recipe.model.sentences and len(judged) >= FEW_VERDICTS and np.mean(judged == FOREIGN) > MOSTLY:
+        return ["most pairs are not in the model's languages; is it for others, or for the other direction?"]
+    return []
+
+
 def _judged(judge: Judge, pairs: SentencePairs, prior: float | None, work: Work) -> tuple[Floats, Ints]:
     lengths = pairs.source.lines.lengths, pairs.target.lines.lengths
     parts = work.map(lambda rows: judge.verdicts(pairs.part(rows), prior), in_runs(*lengths), "scoring")
@@ -118,5 +127,8 @@ def _result(
     recipe: Recipe, known: ParallelText, parts: list[tuple[Floats, Ints]], warnings: list[str]
 ) -> ScoredSentences:
     probabilities, problems = map(np.concatenate, zip(*parts, strict=True))
-    info = recipe.info(None, recipe.prior or known.habits.shares[0], warnings)
-    return ScoredSentences(probabilities, problems, info, recipe.model.changed(sentences=known))
+    kept = replace(known, habits=habits.for_other_text(known.habits))
+    info = recipe.info(
+        None, recipe.prior or known.habits.shares[0], [*warnings, *doubts_about(recipe, problems)]
+    )
+    return ScoredSentences(probabilities, problems, info, recipe.model.changed(sentences=kept))

@@ -5,19 +5,21 @@ import math
 import numpy as np
 from msgspec.structs import replace
 
-from wordkin.core.arrays import Floats, Ints
+from wordkin.core.arrays import Bools, Floats, Ints
 from wordkin.core.bitext import lengths
 from wordkin.core.bitext.quality.traits import SentencePairs
 from wordkin.core.methods.parallel_text import Habits
 
 USUAL_SHARES = np.array([0.85, 0.08, 0.05, 0.02])  # of good, unrelated, partial and foreign pairs
 LEAST_SHARES = np.array([0, 0.02, 0.002, 0.002])  # even in a clean corpus, the next pair may be bad
+MOST_GOOD_ELSEWHERE = 0.8
 USUAL_STOPS = np.array([0.25, 0.05, 0.05, 0.65])
 PRIOR_PAIRS = 10  # what is usual counts as so many pairs
 LONGEST_PART, PART_EDGE = 0.8, 0.06  # a partial translation has up to this share of the length, roughly
 LOST_STOPS = 0.5  # the share of partial translations that have lost their last mark
 # A copy begins this far from the usual share of copied letters toward all of them, give or take the edge.
 COPY_FROM, COPY_EDGE = 0.75, 0.03
+UNTRANSLATED_FROM, SPARE_FUNCTION_WORDS = 0.58, 2  # the share of them that stay; a title may have a few
 _RATIO_RANGE, _LEAST_SHARE = (1 / 20, 20), 1e-4
 
 
@@ -46,6 +48,17 @@ def with_shares(habits: Habits, chances: Floats) -> Habits:
     """`chances` has a column for each kind of pair."""
     counts = chances.sum(0) + PRIOR_PAIRS * USUAL_SHARES
     return replace(habits, shares=_four(np.maximum(counts / counts.sum(), LEAST_SHARES)))
+
+
+def for_other_text(habits: Habits) -> Habits:
+    """A model from a clean corpus is mostly used on one that is not."""
+    return replace(habits, shares=_four(with_good_share(habits, min(habits.shares[0], MOST_GOOD_ELSEWHERE))))
+
+
+def with_good_share(habits: Habits, good: float) -> Floats:
+    """The shares of the kinds of pairs, with the noise in its own proportions."""
+    noise = np.array(habits.shares[1:])
+    return np.append(good, (1 - good) * noise / noise.sum())
 
 
 def _four(counts: Floats) -> tuple[float, float, float, float]:
@@ -83,4 +96,14 @@ def copy_log_odds(habits: Habits, pairs: SentencePairs) -> Floats:
     """Close languages share many words, so it takes more of them there."""
     rest = 1 - min(habits.copied, COPY_FROM)
     log_odds: Floats = (1 - (1 - pairs.copied) / rest - COPY_FROM) / COPY_EDGE
+    return log_odds
+
+
+def untranslated_log_odds(pairs: SentencePairs, function_words: tuple[Bools, Bools]) -> Floats:
+    """Names and code may stay as they are, but a translation keeps few of its source's function words."""
+    x, y = (
+        side.totals(common, shared) / (side.totals(common) + SPARE_FUNCTION_WORDS)
+        for side, common, shared in zip(pairs.sides, function_words, pairs.shared, strict=True)
+    )
+    log_odds: Floats = (np.maximum(x, y) - UNTRANSLATED_FROM) / COPY_EDGE
     return log_odds

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from wordkin.core.arrays import Floats, Ints, Pairs, sigmoid
+from wordkin.core.arrays import Bools, Floats, Ints, Pairs, offsets_of, sigmoid
 from wordkin.core.bitext.quality import habits
 from wordkin.core.bitext.quality.links import CELLS_AT_ONCE, NOTHING_TAUGHT, Scales, Wordbook, cells_of
 from wordkin.core.bitext.quality.spelling import Fits, stranger
@@ -26,6 +26,7 @@ LIKELY = 0.5
 LEAST_TRUST = 0.002  # documents that do not belong together may still share a sentence
 # From about here on, more of a sign says ever less, since words are not as independent as their models say.
 WORDS_REACH, LENGTH_REACH, STRANGENESS_REACH = 10, 4, 10
+MOST_PIECES = 8  # that a long pair is weighed in
 OUTSIDER_REACH = 0.5
 _TOKEN_COST = 10  # in the time that one link takes
 
@@ -113,6 +114,7 @@ class Judge:
     teachers: Teachers
     scales: Scales
     fits: tuple[Fits, Fits]
+    function_words: tuple[Bools, Bools]
 
     @classmethod
     def of(
@@ -121,11 +123,19 @@ class Judge:
         wordbook = wordbook_of(known)
         scales = Scales(wordbook.counts, wordbook.stems_of(source, target, work), teachers.taught)
         fits = Fits.of(known.source, source, work), Fits.of(known.target, target, work)
-        return cls(known, teachers, scales, fits)
+        return cls(known, teachers, scales, fits, wordbook.function_words(source, target, work))
 
     def words(self, pairs: SentencePairs, related: Iterable[Pairs] = ()) -> Floats:
         """On this thread, as `Scales.weigh`. `related` pairs them with more teachers that may not vouch."""
-        return self.scales.weigh(pairs, self.teachers.roll.related(pairs, related), slice(0, pairs.size))
+        counts = np.clip(-(-pairs.longer // MOST_TOKENS), 1, MOST_PIECES)
+        left_out = self.teachers.roll.related(pairs, related).take(np.repeat(np.arange(pairs.size), counts))
+        found = self.scales.weigh(pairs.pieces(counts), left_out, slice(0, left_out.size))
+        if len(found) == pairs.size:
+            return found
+        firsts = offsets_of(counts)[:-1]
+        words: Floats = np.maximum.reduceat(found, firsts)
+        words[:, WHOLE] = np.add.reduceat(found[:, WHOLE], firsts)
+        return words
 
     def signs(self, pairs: SentencePairs, context: Context | None = None) -> dict[str, Floats]:
         own, words = (
@@ -142,13 +152,13 @@ class Judge:
         self, pairs: SentencePairs, prior: float | None = None, context: Context | None = None
     ) -> Verdicts:
         """On this thread. `prior` is the share of good pairs to expect, in place of the corpus's own."""
-        shares = np.array(self.known.habits.shares)
-        if prior:
-            shares = np.append(prior, (1 - prior) * shares[1:] / shares[1:].sum())
+        shares = habits.with_good_share(self.known.habits, prior or self.known.habits.shares[0])
         if context:
             shares = np.outer(np.maximum(context.trust, LEAST_TRUST), shares)
             shares[:, UNRELATED] += 1 - shares.sum(1)
-        copies = np.where(pairs.copied < 1, sigmoid(habits.copy_log_odds(self.known.habits, pairs)), 1)
+        by_letters = habits.copy_log_odds(self.known.habits, pairs)
+        by_function_words = habits.untranslated_log_odds(pairs, self.function_words)
+        copies = np.where(pairs.copied < 1, sigmoid(np.maximum(by_letters, by_function_words)), 1)
         chances = np.column_stack(
             [chances_of(self.signs(pairs, context), shares) * (1 - copies[:, None]), copies]
         )
@@ -160,5 +170,5 @@ class Judge:
 
 def in_runs(source_tokens: Ints, target_tokens: Ints) -> list[slice]:
     """Pairs with so many tokens, cut into short jobs."""
-    links = np.minimum(source_tokens * target_tokens, MOST_TOKENS**2)
+    links = np.minimum(source_tokens * target_tokens, MOST_PIECES * MOST_TOKENS**2)
     return slices_by_cost(links + _TOKEN_COST * (source_tokens + target_tokens + 1), 2 * CELLS_AT_ONCE)

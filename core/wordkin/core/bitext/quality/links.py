@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Floats, Ints, Pairs, offsets_of, spans
+from wordkin.core.arrays import Bools, Floats, Ints, Pairs, offsets_of, spans
 from wordkin.core.bitext.quality.traits import SentencePairs, Sentences, Traits
 from wordkin.core.bitext.tokens import Lines
 from wordkin.core.kernels import word_links
-from wordkin.core.kernels.word_links import CAUTION, EMPTY, NEW_LINKS, Counts, Taught, Tokens
+from wordkin.core.kernels.word_links import CAUTION, FREE_SLOT, NEW_LINKS, Counts, Taught, Tokens
 from wordkin.core.methods.parallel_text import (
     Stems,
     WordLinks,
@@ -22,6 +22,7 @@ from wordkin.core.work import Work, slices_by_cost
 
 LEAST_COUNT, MOST_LINKS = 0.02, 400_000  # of the links that a model keeps
 FIRST_LINKED = 0.5  # the share of the tokens that are linked at the start, each with all others alike
+COMMON_SHARE, COMMON_COUNT, FAR_COMMONER = 0.003, 5, 4  # of a function word
 CELLS_AT_ONCE = 1 << 19
 CELL_BYTES = 75  # of memory, for each two tokens of a teacher
 _NO_LINKS = np.zeros(0, np.float32)
@@ -30,7 +31,7 @@ NOTHING_TAUGHT = Taught(*_NONE, *_NONE, _NO_LINKS, _NO_LINKS, _NONE.offsets)
 
 
 def _empty_table(size: int) -> Ints:
-    return np.full(1 << (3 * size // 2 + 1).bit_length(), EMPTY)
+    return np.full(1 << (3 * size // 2 + 1).bit_length(), FREE_SLOT)
 
 
 def _counts(keys: Ints, links: Floats, source: Floats, target: Floats) -> Counts:
@@ -81,6 +82,17 @@ class Wordbook:
             for traits, numbers, last in zip((source, target), self.numbers, unknown, strict=True)
         )
         return x, y
+
+    def function_words(self, source: Traits, target: Traits, work: Work) -> tuple[Bools, Bools]:
+        """For each word of each side, whether it is very common there and far less so on the other."""
+        x, y = self.counts.source[:, 0], self.counts.target[:, 0]
+        own, crossed = self.stems_of(source, target, work), self.stems_of(target, source, work)
+        least = max(COMMON_SHARE * self.counts.tokens, COMMON_COUNT)
+        sides = (source, x[own[0]], y[crossed[1]]), (target, y[own[1]], x[crossed[0]])
+        first, second = (
+            traits.is_word & (here > least) & (here > FAR_COMMONER * there) for traits, here, there in sides
+        )
+        return first, second
 
 
 class Scales(NamedTuple):

@@ -40,6 +40,9 @@ RARER_SCRIPT, SCRIPT_DEVIATIONS, FEW_WORDS, LEAST_SCRIPT = 1.0, 2.5, 2, 0.01
 SHORT_LINES = 40, 80, 160, 320, 640, 1280
 USUAL_SPREAD, PRIOR_LINES = 0.25, 10  # for the second of them
 _NORMAL_MEDIAN = 0.6745  # of the distance from the mean, in standard deviations
+# Japanese has over this share of words in hiragana, but for headings of so many; a long line without is odd.
+JAPANESE_KANA, KANJI_HEADING, NO_KANA_DEVIATIONS = 0.15, 4, 7.0
+_KANA = "HIRAGANA"
 _WORDS_AT_ONCE = 20_000
 
 
@@ -116,12 +119,16 @@ class _Totals(NamedTuple):
     letters: Floats
     rarities: Floats  # of their scripts
     words: Floats
+    kana: Floats  # the words in hiragana
 
 
-def _strangeness(totals: _Totals, usual: UsualFit) -> Strangeness:
+def _strangeness(totals: _Totals, usual: UsualFit, shares: dict[str, float]) -> Strangeness:
     # Any language has odd words, so a line of few cannot be very strange.
     most = WORD_DEVIATIONS * np.sqrt(np.maximum(np.minimum(totals.words, totals.letters / SHORTEST_WORD), 1))
     deviations = most * np.tanh(_deviations(totals.own_fits, totals.letters, usual) / most)
+    if shares.get(_KANA, 0) > JAPANESE_KANA:  # Chinese has most letters of Japanese, but not these
+        beyond = np.maximum(totals.words - KANJI_HEADING, 0) * (totals.kana == 0)
+        deviations += NO_KANA_DEVIATIONS * beyond / (beyond + KANJI_HEADING)
     lead = (totals.outside_fits - totals.own_fits) / np.maximum(totals.letters, 1)
     return Strangeness(deviations + _by_script(totals.rarities, totals.words), lead)
 
@@ -140,11 +147,9 @@ class Fits(NamedTuple):
     @classmethod
     def of(cls, spelling: Spelling, traits: Traits, work: Work) -> "Fits":
         def fit(some: slice) -> Floats:
-            runs, rarities = (
-                LetterRuns.of(traits.words[some]),
-                _rarities(_scripts(traits.words[some]), spelling.scripts),
-            )
-            return np.array([*map(runs.fits, tables), runs.letters, rarities, np.ones(runs.size)])
+            runs, scripts = LetterRuns.of(traits.words[some]), _scripts(traits.words[some])
+            by_script = _rarities(scripts, spelling.scripts), np.ones(runs.size), np.isin(scripts, _KANA)
+            return np.array([*map(runs.fits, tables), runs.letters, *by_script])
 
         tables, parts = (
             (_table(spelling.own), _table(spelling.outsiders)),
@@ -153,9 +158,8 @@ class Fits(NamedTuple):
         return cls(spelling, np.hstack(list(work.map(fit, parts))) * traits.is_word * bool(spelling.scripts))
 
     def strangeness(self, side: Sentences, shared: Bools) -> Strangeness:
-        return _strangeness(
-            _Totals(*(side.totals(row, ~shared) for row in self.by_word)), self.spelling.usual
-        )
+        totals = _Totals(*(side.totals(row, ~shared) for row in self.by_word))
+        return _strangeness(totals, self.spelling.usual, self.spelling.scripts)
 
 
 class _Lessons:
@@ -166,7 +170,7 @@ class _Lessons:
         self.words, self.owners = [side.traits.words[at] for at in used.tolist()], side.owners[judged]
         self.runs, self._folds, self._size = LetterRuns.of(self.words), folds[self.owners], side.lines.size
 
-    def totals(self, by_word: Floats | Ints) -> Floats:
+    def totals(self, by_word: Floats | Ints | Bools) -> Floats:
         return sums(self.owners, by_word[self.tokens], self._size)
 
     def train(self, lines: Bools, work: Work) -> tuple[Floats, Floats]:
@@ -186,14 +190,14 @@ def learn(side: Sentences, shared: Bools, work: Work) -> tuple[Spelling, Strange
         nothing, usual = RunCounts(b"", b""), UsualFit(0, USUAL_SPREAD, SHORT_LINES[1])
         return Spelling(nothing, nothing, usual, {}), Strangeness(*np.zeros((2, side.lines.size)))
     # Lines with the same words, such as headings that differ in a number, count once.
-    digests = side.digests_of(np.zeros(len(judged), np.uint64), judged)
+    digests = side.digests_of(judged)
     lessons = _Lessons(side, judged, (digests % np.uint64(FOLDS)).astype(np.int64))
     letters, words = lessons.totals(lessons.runs.letters), lessons.totals(np.ones(len(lessons.words)))
     counted = np.isin(np.arange(len(digests)), np.unique(digests, return_index=True)[1]) & (words > 0)
     scripts = _scripts(lessons.words)
     shares = _shares(scripts, lessons.tokens, (counted / np.maximum(words, 1))[lessons.owners])
     rarities = lessons.totals(_rarities(scripts, shares))
-    by_script = _by_script(rarities, words)
+    by_script, kana = _by_script(rarities, words), lessons.totals(np.isin(scripts, _KANA))
 
     # A few lines in another script would fit a model that they helped to train as well as any.
     inside = familiar = counted & (by_script <= by_script[counted].min())
@@ -206,7 +210,8 @@ def learn(side: Sentences, shared: Bools, work: Work) -> tuple[Spelling, Strange
         is_odd = deviations > max(ODD_DEVIATIONS, deviations[familiar].min())
         inside = familiar & ~(is_odd & (outside_fits > own_fits) if done else is_odd)
     spelling = Spelling(_kept(own), _kept(outsiders), usual, shares)
-    return spelling, _strangeness(_Totals(own_fits, outside_fits, letters, rarities, words), usual)
+    totals = _Totals(own_fits, outside_fits, letters, rarities, words, kana)
+    return spelling, _strangeness(totals, usual, shares)
 
 
 def _shares(scripts: list[str], tokens: Ints, votes: Floats) -> dict[str, float]:

@@ -11,10 +11,11 @@ from wordkin.core.bitext.quality.traits import SentencePairs
 from wordkin.core.kernels.word_links import WHOLE
 from wordkin.core.methods.parallel_text import ParallelText
 from wordkin.core.work import Work
+from wordkin.v1 import limits
 
 MOST_PAIRS, MOST_CELLS = 60_000, 6_000_000  # of the teachers; more would change few verdicts
 OFFERED_TOKENS = 1_000_000  # on a side, among which to find them
-LONGEST_TEACHER = 150  # tokens on a side
+TEACHING_TOKENS = 100  # on a side; a longer pair teaches by its beginning
 ROUNDS, BLIND_ROUNDS = 9, 3  # of finding links; the first ones know too little to say which pairs are good
 FIRST_WEIGHT = 0.7
 SHARE_ROUNDS = 8  # rounds for the shares of the kinds of pairs alone
@@ -24,16 +25,22 @@ _PAIR_BYTES, _TOKEN_BYTES = 100, 200  # of memory
 def teach(corpus: SentencePairs, work: Work, cells: int = MOST_CELLS) -> tuple[Judge, Ints]:
     """A judge for the words of a corpus, and the digests of its pairs."""
     work.reserve("the pairs", _PAIR_BYTES * corpus.size)
+
+    def digests_of(rows: slice) -> Ints:
+        some = corpus.part(rows)
+        return np.array([some.digests, some.exact_digests])
+
     runs = judge.in_runs(corpus.source.lines.lengths, corpus.target.lines.lengths)
-    digests = np.concatenate(list(work.map(lambda rows: corpus.part(rows).digests, runs, "reading")))
-    pairs = _teachers(corpus, digests, cells, work)
+    digests, exact = np.hstack(list(work.map(digests_of, runs, "reading")))
+    order = np.lexsort((exact, digests))
+    pairs = _teachers(corpus, order[np.unique(digests[order], return_index=True)[1]], cells, work)
     (source, in_source), (target, in_target) = (
         spelling.learn(side, shared, work) for side, shared in zip(pairs.sides, pairs.shared, strict=True)
     )
     strangeness = spelling.stranger(in_source, in_target)
 
     usual, roll = habits.first_habits(pairs), Roll.of(pairs)
-    classroom = links.Classroom(pairs, roll.related(pairs), work)
+    classroom = links.Classroom(pairs.beginnings(TEACHING_TOKENS), roll.related(pairs), work)
     weights: Floats = FIRST_WEIGHT * (Strangeness(*strangeness).deviations < 2 * spelling.ODD_DEVIATIONS)
     for done in range(ROUNDS):
         work.on_progress("learning", done / ROUNDS)
@@ -42,7 +49,7 @@ def teach(corpus: SentencePairs, work: Work, cells: int = MOST_CELLS) -> tuple[J
             # With the corpus's own shares, pairs that are not understood yet would never get to teach.
             chances = judge.chances_of(judge.signs_of(usual, pairs, words, strangeness), habits.USUAL_SHARES)
             usual, weights = habits.refitted(usual, pairs, chances[:, GOOD]), chances[:, GOOD] ** 2
-    usual = habits.with_agreement(usual, pairs, words[:, WHOLE], weights)
+    usual = habits.with_agreement(usual, pairs.beginnings(TEACHING_TOKENS), words[:, WHOLE], weights)
     signs = judge.signs_of(usual, pairs, words, strangeness)
     for _ in work.each(range(SHARE_ROUNDS), 1):
         usual = habits.with_shares(usual, judge.chances_of(signs, np.array(usual.shares)))
@@ -52,19 +59,19 @@ def teach(corpus: SentencePairs, work: Work, cells: int = MOST_CELLS) -> tuple[J
     return Judge.of(known, pairs.source.traits, pairs.target.traits, work, teachers), digests
 
 
-def _teachers(corpus: SentencePairs, digests: Ints, cells: int, work: Work) -> SentencePairs:
-    """Distinct pairs with no plain fault, as many as the budget allows.
+def _teachers(corpus: SentencePairs, rows: Ints, cells: int, work: Work) -> SentencePairs:
+    """The first of some pairs that have no plain fault, as many as the budget allows.
 
-    They come in the order of their digests, which is as good as a random one and does not depend on the
+    The `rows` come in the order of their digests, which is as good as a random one and does not depend on the
     order of the corpus.
     """
-    rows = np.unique(digests, return_index=True)[1]
-    longer = np.maximum(corpus.source.lines.lengths, corpus.target.lines.lengths)
-    rows = rows[longer[rows] <= LONGEST_TEACHER]
+    longer = corpus.longer
+    rows = rows[longer[rows] <= limits.LINE_TOKENS]
     rows = rows[longer[rows].cumsum() <= OFFERED_TOKENS]
     work.reserve("the teachers", _TOKEN_BYTES * longer[rows].sum())
     offered = corpus.take(rows)
     plain = offered.take(np.flatnonzero(~offered.empty & ~offered.broken & (offered.copied < 1)))
     work.check()
     rows = np.flatnonzero(habits.copy_log_odds(habits.first_habits(plain), plain) < 0)[:MOST_PAIRS]
-    return plain.take(rows[links.cells_of(plain)[rows].cumsum() <= cells])
+    costs = links.cells_of(plain.beginnings(TEACHING_TOKENS))
+    return plain.take(rows[costs[rows].cumsum() <= cells])

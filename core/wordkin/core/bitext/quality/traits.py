@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 import regex
 
-from wordkin.core.arrays import KEY_BITS, Bools, Floats, Ints, mixed, offsets_of, sums
+from wordkin.core.arrays import KEY_BITS, Bools, Floats, Ints, mixed, offsets_of, spans, sums
 from wordkin.core.bitext.cognates import sounding_words
 from wordkin.core.bitext.tokens import Lines, exact_keys, is_broken
 from wordkin.core.kernels.word_links import CONSONANT_BITS, find_shared
@@ -129,13 +129,17 @@ class Sentences:
 
     @lazy
     def digests(self) -> Ints:
-        """A number for each line that looks random, and depends on its tokens alone."""
-        places = np.arange(len(self.owners)) - self.lines.offsets[self.owners]
-        return self.digests_of(places.astype(np.uint64) << np.uint64(KEY_BITS), True)
+        """Equal for lines with the same words, which may differ in their marks and numbers."""
+        return self.digests_of(self.traits.is_word[self.lines.tokens])
 
-    def digests_of(self, salt: Ints, among: Bools | bool) -> Ints:
-        """The same for some of the tokens, each with a number of its own."""
-        by_token = mixed(salt, self.traits.digests[self.lines.tokens].astype(np.uint64)) * among
+    @property
+    def exact_digests(self) -> Ints:
+        return self.digests_of(True, np.arange(len(self.owners)) - self.lines.offsets[self.owners])
+
+    def digests_of(self, among: Bools | bool, places: Ints | int = 0) -> Ints:
+        """For each line a number that looks random, and depends on some of its tokens alone."""
+        salt = np.asarray(places, np.uint64) << np.uint64(KEY_BITS)
+        by_token = mixed(self.traits.digests[self.lines.tokens].astype(np.uint64), salt) * among
         return np.diff(np.append(np.uint64(0), by_token.cumsum())[self.lines.offsets])
 
     @lazy
@@ -168,6 +172,35 @@ class SentencePairs:
     @lazy
     def digests(self) -> Ints:
         return mixed(self.source.digests, self.target.digests)
+
+    @property
+    def exact_digests(self) -> Ints:
+        return mixed(self.source.exact_digests, self.target.exact_digests)
+
+    @property
+    def longer(self) -> Ints:
+        """The tokens of each pair's longer side."""
+        return np.maximum(self.source.lines.lengths, self.target.lines.lengths)
+
+    def beginnings(self, most: int) -> "SentencePairs":
+        """With both sides cut in proportion, so that neither has over `most` tokens."""
+        longer, cut = np.maximum(self.longer, most), []
+        for side in self.sides:
+            tokens, offsets = side.lines
+            lengths = -(-side.lines.lengths * most // longer)
+            cut.append(
+                Sentences(Lines(tokens[spans(offsets[:-1], lengths)], offsets_of(lengths)), side.traits)
+            )
+        return SentencePairs(*cut)
+
+    def pieces(self, counts: Ints) -> "SentencePairs":
+        """With each pair cut into so many pairs, both sides evenly."""
+        owners, places, cut = np.repeat(np.arange(self.size), counts), spans(0 * counts, counts), []
+        for side in self.sides:
+            tokens, offsets = side.lines
+            starts = offsets[owners] + side.lines.lengths[owners] * places // counts[owners]
+            cut.append(Sentences(Lines(tokens, np.append(starts, offsets[-1])), side.traits))
+        return SentencePairs(*cut)
 
     @lazy
     def shared(self) -> tuple[Bools, Bools]:
