@@ -153,7 +153,11 @@ class Recipe:
 def _brief(name: str, value: object) -> str:
     if isinstance(value, str):
         return value
-    content = msgspec.json.encode(value, order="sorted")
     if OPTIONS[name].is_table:
-        return hashlib.sha256(content).hexdigest()[:_PROFILE_DIGITS]
-    return content.decode().replace('"', "")
+        return brief_table(value)
+    return msgspec.json.encode(value, order="sorted").decode().replace('"', "")
+
+
+def brief_table(table: object) -> str:
+    """What stands in a signature for plain data that is too large to show."""
+    return hashlib.sha256(msgspec.json.encode(table, order="sorted")).hexdigest()[:_PROFILE_DIGITS]

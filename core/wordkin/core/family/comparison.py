@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Floats, Ints, Pairs, offsets_of, positions_of, spans, spread
+from wordkin.core.arrays import Floats, Ints, Pairs, offsets_of, spans, spread
+from wordkin.core.family.lists import Family
 from wordkin.core.methods.lesson import MIN_PAIRS, Judgement, Lesson
 from wordkin.core.methods.scorer import Scorer
 from wordkin.core.methods.sides import Sides
 from wordkin.core.ranking.probabilities import likeliest_prior, probabilities
-from wordkin.core.recipe import Recipe
-from wordkin.core.words.encoding import Words
 from wordkin.core.work import Work
 
 TELLING_PAIRS = 500_000  # of two languages that have more, a sample teaches and sets the prior
@@ -38,9 +37,8 @@ class Couple(NamedTuple):
     chances: Floats
 
 
-def compare(recipe: Recipe, words: Words, languages: Ints, meanings: Ints, work: Work) -> Iterator[Couple]:
-    members = [rows[meanings[rows].argsort(kind="stable")] for rows in positions_of(languages)]
-    lists = [words.take(rows).compact() for rows in work.each(members, 1)]
+def compare(family: Family, work: Work) -> Iterator[Couple]:
+    recipe, members, meanings, lists = family.recipe, family.members, family.groups, family.lists(work)
     couples = list(combinations(range(len(lists)), 2))
     for done, (a, b) in enumerate(couples):
         work.on_progress("comparing", done / len(couples))

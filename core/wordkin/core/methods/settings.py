@@ -51,6 +51,18 @@ def _weights(name: str, weights: Mapping[Kind, float]) -> dict[Kind, float]:
     return dict(sorted(weights.items()))
 
 
+class Reading(msgspec.Struct, frozen=True, omit_defaults=True):
+    """How one language of a family is read."""
+
+    notation: Notation | None = None
+    profile: Profile | None = None
+
+    def over(self, usual: "Reading") -> "Reading":
+        """This reading, checked, with the family's for what it leaves open."""
+        profile = usual.profile if self.profile is None else _profile("profiles", self.profile)
+        return Reading(self.notation or usual.notation, profile)
+
+
 class Settings(msgspec.Struct, frozen=True, omit_defaults=True):
     method: Annotated[MethodName | None, Option(fixed=True)] = None
     source_notation: Annotated[Notation | None, Option(fixed=True)] = None

@@ -193,6 +193,26 @@ def take(symbols: Ints, offsets: Ints, indices: Ints) -> tuple[Ints, Ints]:
     return symbols[spans(offsets[indices], lengths)], offsets_of(lengths)
 
 
+def joined(parts: Sequence[Words], work: Work) -> Words:
+    """Lists one after another, over one alphabet. The reader is that of the first."""
+    numbers: dict[tuple[str, Sound], int] = {}
+    alphabet, symbols = [], []
+    for part in work.each(parts, 1):
+        for segment in part.alphabet:
+            if numbers.setdefault(segment.identity, len(numbers)) == len(alphabet):
+                alphabet.append(segment)
+        check_limit("words", len(alphabet), limits.SYMBOLS, "distinct symbols")
+        symbols.append(np.array([numbers[one.identity] for one in part.alphabet], np.int32)[part.symbols])
+    return Words(
+        np.concatenate(symbols),
+        offsets_of(np.concatenate([part.lengths for part in parts])),
+        alphabet,
+        [form for part in parts for form in part.forms],
+        parts[0].reader,
+        next((part.several for part in parts if part.several), None),
+    )
+
+
 def twins(source: Words, target: Words) -> Ints:
     """For each target symbol, the source symbol that is the same letter, or -1."""
     symbols = {segment.identity: symbol for symbol, segment in enumerate(source.alphabet)}
