@@ -196,7 +196,8 @@ def take(symbols: Ints, offsets: Ints, indices: Ints) -> tuple[Ints, Ints]:
 def joined(parts: Sequence[Words], work: Work) -> Words:
     """Lists one after another, over one alphabet. The reader is that of the first."""
     numbers: dict[tuple[str, Sound], int] = {}
-    alphabet, symbols = [], []
+    alphabet: list[Segment] = []
+    symbols = []
     for part in work.each(parts, 1):
         for segment in part.alphabet:
             if numbers.setdefault(segment.identity, len(numbers)) == len(alphabet):
