@@ -1,0 +1,145 @@
+"""Multiple alignment of cognate sets, by the correspondences that the sets themselves show."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from wordkin.core.arrays import Floats, Ints, numbered, offsets_of, spans
+from wordkin.core.family import kinship, links
+from wordkin.core.family.aligned import Alignment, Sets
+from wordkin.core.family.kinship import Columns, Kinship
+from wordkin.core.kernels import columns as kernels
+from wordkin.core.methods.family.company import CLASSES, Company
+from wordkin.core.work import Work, slices_by_cost
+
+FREE = -1  # the column of a token that the caller has not placed
+LEAST_CHANCE = 0.3  # two tokens that are less likely linked speak against a common column
+ROUNDS = 2  # of learning from the last alignment
+REPEATS = 0.5  # a word that n languages have weighs n to this power
+# A larger set is aligned so many tokens at a time, each time with a sample of its words that are done.
+TOKENS_AT_ONCE, SAMPLE_TOKENS = 512, 256
+_TOKEN_BYTES, _VECTOR_BYTES = 150, 32 * CLASSES  # of memory, for each token; and for one that is at hand
+_JOB_BYTES = 12 << 20
+
+
+@dataclass(frozen=True, eq=False)
+class _Aligner:
+    sets: Sets
+    track: kernels.Track
+    tables: kernels.Tables
+    kept: Ints  # for each token, its column by the caller, or FREE
+    spellings: Ints  # for each word, a number that follows from its set and its tokens, and sorts by them
+
+    @classmethod
+    def of(cls, sets: Sets, kept: Ints | None, work: Work) -> "_Aligner":
+        tokens = sets.tokens
+        largest = max((int(tokens.lengths[rows].sum()) for rows in sets.batches), default=0)
+        work.reserve("the alignments", _TOKEN_BYTES * len(tokens.symbols))
+        work.reserve("the sets at hand", work.threads * (_JOB_BYTES + _VECTOR_BYTES * largest))
+        kept = np.full(len(tokens.symbols), FREE) if kept is None else kept
+        # The caller's alignments come first, and of the other words the longest.
+        sounds = numbered(token[:4] for token in tokens.alphabet)[tokens.symbols]
+        content = np.column_stack([sounds, kept]).astype(">i4")
+        words = [
+            (group, bool(kept[start] == FREE), start - end, content[start:end].tobytes())
+            for group, (start, end) in work.each(
+                zip(sets.groups.tolist(), pairwise(tokens.offsets.tolist()), strict=True)
+            )
+        ]
+        ranks = {word: rank for rank, word in enumerate(sorted(set(words)))}
+        spellings = np.array([ranks[word] for word in work.each(words)])
+        return cls(sets, *links.bind(tokens, links.shipped(), work), kept, spellings)
+
+    def align(self, company: Company, counted: Columns | None, work: Work) -> Ints:
+        """The column of each token. Sets from which the company was `counted` do not vouch for themselves."""
+        tokens, kin = self.sets.tokens, Kinship.bind(company, self.sets, work)
+        columns = np.where(self.kept == FREE, spans(np.zeros_like(tokens.lengths), tokens.lengths), self.kept)
+        batches = self.sets.batches
+
+        def align_batch(rows: Ints) -> Ints:
+            return self._batch(rows, kin.vectors(rows, counted), columns[tokens.places(rows)], work)
+
+        for rows, found in zip(batches, work.map(align_batch, batches, "aligning"), strict=True):
+            columns[tokens.places(rows)] = found
+        return columns
+
+    def _batch(self, rows: Ints, vectors: Floats, columns: Ints, work: Work) -> Ints:
+        """Equal words of a set are aligned as one, with the mean of their company."""
+        tokens = self.sets.tokens
+        _, firsts, words, repeats = np.unique(self.spellings[rows], True, True, True)
+        distinct = rows[firsts]
+        lengths, places = tokens.lengths[distinct], tokens.places(distinct)
+        offsets = offsets_of(lengths)
+        copies = spans(offsets[words], lengths[words])  # for each token, its place among the distinct words
+        repeats = np.repeat(repeats, lengths)
+        company = kinship.sums(copies, len(places), vectors) / repeats[:, None].astype(np.float32)
+        track = kernels.Track(offsets, *(part[places] for part in self.track[1:-1]), company)
+        found = np.empty(len(places), np.int64)
+        found[copies] = columns
+        is_kept, weights = self.kept[tokens.offsets[distinct]] != FREE, repeats**REPEATS
+        groups = self.sets.groups[distinct]
+        for first, end in pairwise([0, *(np.flatnonzero(np.diff(groups)) + 1).tolist(), len(groups)]):
+            free = first + int(is_kept[first:end].sum())
+            for done, new in _steps(lengths, first, free, end):
+                work.check()
+                self._add(track, weights, found, first, done, new)
+        return found[copies]
+
+    def _add(
+        self, track: kernels.Track, weights: Floats, columns: Ints, first: int, done: Ints, new: Ints
+    ) -> None:
+        """Align some new words with each other, and with a sample of those `done`, which start at `first`."""
+        words = np.concatenate([done, new])
+        lengths = track.offsets[words + 1] - track.offsets[words]
+        places, offsets = spans(track.offsets[words], lengths), offsets_of(lengths)
+        own = kernels.Track(offsets, *(part[places] for part in track[1:]))
+        blocks = np.repeat((np.arange(len(words)) - max(len(done) - 1, 0)).clip(0), lengths)
+        found, settled = columns[places], offsets[len(done)]
+        if settled:
+            old, found[:settled] = np.unique(found[:settled], return_inverse=True)
+            closed_up = found[:settled].copy()
+        chances = kernels.link_chances(own, self.tables, len(done))
+        kernels.join(chances, blocks, weights[places], LEAST_CHANCE, found)
+        if not settled:
+            columns[places] = found
+            return
+        # The sample may lack some columns. A new column goes right after the old one that it follows there.
+        follows, is_new = np.full(found.max() + 1, -1), np.ones(found.max() + 1, bool)
+        follows[found[:settled]], is_new[found[:settled]] = old[closed_up], False
+        follows = np.maximum.accumulate(follows)
+        earlier = slice(track.offsets[first], track.offsets[new[0]])
+        columns[earlier] += np.searchsorted(follows[is_new], columns[earlier])
+        columns[places[settled:]] = (follows + is_new.cumsum())[found[settled:]]
+
+
+def _steps(lengths: Ints, first: int, free: int, end: int) -> Iterator[tuple[Ints, Ints]]:
+    """A set's words from `free` on, in runs; each after a sample of the words before it."""
+    if free == end or end - first == 1:
+        return
+    for run in slices_by_cost(lengths[free:end], TOKENS_AT_ONCE):
+        done = np.arange(first, free + run.start)
+        if len(done):
+            done = done[:: -(-int(lengths[done].sum()) // SAMPLE_TOKENS)]
+            done = done[lengths[done].cumsum() <= 2 * SAMPLE_TOKENS]
+        yield done, np.arange(free + run.start, free + run.stop)
+
+
+def learn(
+    sets: Sets, work: Work, kept: Ints | None = None, rounds: int = ROUNDS
+) -> tuple[Company, Alignment]:
+    """Align sets by their own correspondences, and give those as plain data.
+
+    `kept` has for each token the column that the caller gave it, or FREE; a word is all one or the other.
+    """
+    aligner, classes = _Aligner.of(sets, kept, work), kinship.classes_of(sets)
+    columns = Columns(aligner.align(Company(), None, work), classes)
+    for _ in range(rounds):
+        columns = Columns(aligner.align(kinship.count(sets, columns, work), columns, work), classes)
+    return kinship.count(sets, columns, work), Alignment(sets, columns.of_token)
+
+
+def align(company: Company, sets: Sets, work: Work) -> Alignment:
+    """Align each set by what was learned before, and by nothing in the other sets."""
+    return Alignment(sets, _Aligner.of(sets, None, work).align(company, None, work))

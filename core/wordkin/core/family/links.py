@@ -1,0 +1,124 @@
+"""The log odds that two tokens stand in one column, by their sounds and by their places in their words.
+
+They are those of a conditional random field over pairwise alignments, which `tools/fit_alignment.py` fits.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from wordkin.core import networks
+from wordkin.core.arrays import Floats, Ints, numbered
+from wordkin.core.errors import check_limit
+from wordkin.core.family.tokens import Token, Tokens
+from wordkin.core.kernels import columns, features
+from wordkin.core.methods.adaptive import embedding
+from wordkin.core.words.sounds import FRICATIVE, HIGH_VOWEL, is_vowel
+from wordkin.core.work import Work, slices
+from wordkin.v1 import limits
+
+# The kinds of token. A break is a tone, a boundary, or a segment with no sound.
+VOWEL, GLIDE, LIQUID, NASAL, LARYNGEAL, SPIRANT, PLOSIVE, SYLLABIC, UNKNOWN, BREAK, EDGE = range(KINDS := 11)
+# The same more roughly, as a token's neighbours count.
+NUCLEUS, MARGIN, OUTSIDE = range(SHAPES := 3)
+SHAPE = np.full(KINDS, MARGIN)
+SHAPE[[VOWEL, SYLLABIC]], SHAPE[[BREAK, EDGE]] = NUCLEUS, OUTSIDE
+NEVER = -60.0  # the log odds of a link between tokens of different roles
+_LAST_LARYNGEAL_PLACE = 0.3
+_ROWS_AT_ONCE = 32
+_SOUND_PAIR_BYTES = 12  # of memory
+
+
+class Weights(NamedTuple):
+    """All are log odds, and add up."""
+
+    likeness: Floats  # of two sounds, by `likeness`
+    kinds: Floats  # by the kinds of the two tokens
+    before: Floats  # by the shape of a token and of the one before it, for both tokens
+    after: Floats
+    alone_before: Floats  # that a token has any link, by its kind and the shape of the one before it
+    alone_after: Floats
+    bonds: Floats  # that two neighbours are linked to two neighbours, by their kinds
+    shape_bonds: Floats  # and by their shapes
+    same_letter: Floats  # for a known sound, and for an unknown one
+    kinship: Floats  # the same
+
+
+@cache
+def shipped() -> Weights:
+    weights = msgspec.json.decode((files("wordkin.core") / "data/alignment.json").read_bytes())
+    return Weights(**{name: np.array(values) for name, values in weights.items()})
+
+
+def kind_of(token: Token) -> int:
+    sound = token.sound
+    if token.role != "sound":
+        return BREAK
+    if sound.opaque:
+        return UNKNOWN
+    if sound.syllabic:
+        return VOWEL if is_vowel(sound) else SYLLABIC
+    if sound.manner <= HIGH_VOWEL:
+        return GLIDE
+    if sound.manner < FRICATIVE:
+        return LIQUID
+    if sound.nasal == 1:
+        return NASAL
+    if sound.place <= _LAST_LARYNGEAL_PLACE:
+        return LARYNGEAL
+    return SPIRANT if sound.manner == FRICATIVE else PLOSIVE
+
+
+def neighbours(tokens: Tokens) -> tuple[Ints, Ints, Ints]:
+    """For each token, the kind of the one before it, its own, and that of the one after."""
+    own = np.array(list(map(kind_of, tokens.alphabet)))[tokens.symbols]
+    before, after = np.roll(own, 1), np.roll(own, -1)
+    before[tokens.offsets[:-1]] = after[tokens.offsets[1:] - 1] = EDGE
+    return before, own, after
+
+
+def likeness(rows: Sequence[Token], others: Sequence[Token]) -> Floats:
+    """For each two tokens, what `adaptive` makes of their sounds, and how far apart each of their traits is."""
+    pairs = features.sound_pairs(_embedded(rows), _embedded(others))
+    described = np.column_stack([networks.shipped("hmm")["sounds"](pairs), pairs[:, embedding.SIZE : -2]])
+    known = [np.array([kind_of(token) < UNKNOWN for token in side]) for side in (rows, others)]
+    result: Floats = described.reshape(len(rows), len(others), -1) * np.outer(*known)[:, :, None]
+    return result
+
+
+def _embedded(tokens: Sequence[Token]) -> Floats:
+    return np.concatenate([embedding.embed([token.sound], token.spelled) for token in tokens])
+
+
+def bind(tokens: Tokens, weights: Weights, work: Work) -> tuple[columns.Track, columns.Tables]:
+    """What the kernel needs of some words, but for their company."""
+    rows = numbered((token.role, token.sound, token.spelled) for token in tokens.alphabet)
+    sounds = list(dict(zip(rows.tolist(), tokens.alphabet, strict=True)).values())
+    check_limit("words", len(sounds), limits.SOUNDS, "distinct sounds")
+    work.reserve("the table of sounds", _SOUND_PAIR_BYTES * len(sounds) ** 2)
+    kinds, roles = np.array(list(map(kind_of, sounds))), numbered(token.role for token in sounds)
+    by_sound = np.empty((len(sounds), len(sounds)), np.float32)
+    for run in work.each(slices(len(sounds), _ROWS_AT_ONCE), 1):
+        scores = (likeness(sounds[run], sounds) * weights.likeness).sum(2) + weights.kinds[kinds[run]][
+            :, kinds
+        ]
+        by_sound[run] = np.where(roles[run, None] == roles, scores, NEVER)
+    unknown = (kinds == UNKNOWN).astype(np.int64)
+
+    left, middle, right = np.indices((SHAPES,) * 3).reshape(3, -1)  # of each place
+    by_place = weights.before[middle, left][:, middle, left] + weights.after[middle, right][:, middle, right]
+    before, own, after = neighbours(tokens)
+    places = np.ravel_multi_index((SHAPE[before], SHAPE[own], SHAPE[after]), (SHAPES,) * 3)
+    bonds = weights.bonds + weights.shape_bonds[SHAPE][:, SHAPE]
+    alone = weights.alone_before[own, SHAPE[before]] + weights.alone_after[own, SHAPE[after]]
+    log_odds = np.column_stack([alone, bonds[before, own], bonds[own, after]])
+    return (
+        columns.Track(tokens.offsets, rows[tokens.symbols], places, tokens.letters, log_odds, np.empty(0)),
+        columns.Tables(
+            by_sound, np.ascontiguousarray(by_place), weights.same_letter[unknown], weights.kinship[unknown]
+        ),
+    )

@@ -1,0 +1,156 @@
+"""Words as the tokens that an alignment shows: the caller's own segments, tones and boundaries."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from wordkin.core.arrays import Bools, Ints, numbered, offsets_of, spans
+from wordkin.core.errors import LimitExceeded, check_limit
+from wordkin.core.lazy import lazy
+from wordkin.core.words.anatomy import Part, Role, dissect
+from wordkin.core.words.encoding import Words
+from wordkin.core.words.letters import CONTINUED, Segment
+from wordkin.core.words.notations import READY_MADE, SPELLED, Reader
+from wordkin.core.words.sounds import Sound
+from wordkin.core.work import Work
+from wordkin.v1 import limits
+
+GAP, MORPHEME_BOUNDARY, WORD_BOUNDARY = "-", "+", "_"
+_AS_BOUNDARY = {GAP: MORPHEME_BOUNDARY, " ": WORD_BOUNDARY}  # in an alignment, these would be misread
+_NO_SOUND = Sound()
+_WORDS_AT_ONCE = 256
+_TOKEN_BYTES, _KIND_BYTES = 120, 600  # of memory
+
+
+class Token(NamedTuple):
+    """A caller's segment stays whole, as does a letter with several sounds; its first sound stands for it."""
+
+    key: str  # equal for the same letter, however it is written; it holds no space
+    role: Role
+    sound: Sound
+    spelled: bool
+    text: str  # as the caller wrote it
+    label: str  # the same, without stress marks and other silent text around it
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    """Word `w` is `symbols[offsets[w]:offsets[w + 1]]`. A symbol is an index into `alphabet`, which is sorted."""
+
+    symbols: Ints
+    offsets: Ints
+    alphabet: list[Token]
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    @lazy
+    def lengths(self) -> Ints:
+        return np.diff(self.offsets)
+
+    @lazy
+    def owners(self) -> Ints:
+        """The word of each token."""
+        return np.repeat(np.arange(len(self)), self.lengths)
+
+    @lazy
+    def keys(self) -> list[str]:
+        """The distinct keys, in order."""
+        return list(dict.fromkeys(token.key for token in self.alphabet))
+
+    @lazy
+    def letters(self) -> Ints:
+        """For each token, the place of its key among the `keys`."""
+        return numbered(token.key for token in self.alphabet)[self.symbols]
+
+    def with_role(self, role: Role) -> Bools:
+        return np.array([token.role == role for token in self.alphabet])[self.symbols]
+
+    def word(self, index: int) -> list[Token]:
+        own = self.symbols[self.offsets[index] : self.offsets[index + 1]]
+        return [self.alphabet[symbol] for symbol in own.tolist()]
+
+    def places(self, words: Ints) -> Ints:
+        """Where the tokens of some words are."""
+        return spans(self.offsets[words], self.lengths[words])
+
+    def take(self, words: Ints) -> "Tokens":
+        return replace(
+            self, symbols=self.symbols[self.places(words)], offsets=offsets_of(self.lengths[words])
+        )
+
+
+def tokenize(words: Words, readers: Sequence[Reader], languages: Ints, work: Work) -> Tokens:
+    """The tokens of some words, each of which was encoded by the reader of its language."""
+    numbers: dict[Token, int] = {}
+    known: dict[tuple[str, Reader], list[int]] = {}
+    rows, count = [], 0
+    for row, language in enumerate(work.each(languages.tolist(), _WORDS_AT_ONCE)):
+        form, reader = entry = words.forms[row], readers[language]
+        if entry not in known:
+            segments = (words.alphabet[symbol] for symbol in words.word(row).tolist())
+            known[entry] = [numbers.setdefault(one, len(numbers)) for one in _tokens(form, reader, segments)]
+        rows.append(known[entry])
+        count += len(rows[-1])
+        if len(rows[-1]) > limits.WORD_SEGMENTS:
+            reason = f"is over the limit of {limits.WORD_SEGMENTS} segments, with its tones and boundaries"
+            raise LimitExceeded("words", reason, [row])
+        if row % _WORDS_AT_ONCE == 0:
+            check_limit("words", len(numbers), limits.SYMBOLS, "distinct symbols")
+            work.reserve("the segments", _TOKEN_BYTES * count + _KIND_BYTES * len(numbers))
+    alphabet = sorted(numbers)
+    ranks = np.argsort([numbers[token] for token in alphabet])
+    symbols = np.fromiter(chain.from_iterable(work.each(rows)), np.int64, count)
+    return Tokens(ranks[symbols], offsets_of(np.array(list(map(len, rows)))), alphabet)
+
+
+def _tokens(form: str, reader: Reader, segments: Iterator[Segment]) -> list[Token]:
+    parts, spelled = dissect(form, reader).parts, form.startswith(SPELLED) or reader.notation == "spelling"
+    if (form := form.removeprefix(SPELLED)).startswith(READY_MADE):
+        return _of_segments(form.split(READY_MADE)[1:], parts, segments, spelled)
+    return _of_text(parts, segments, spelled)
+
+
+def _token(text: str, role: Role, sounds: Sequence[Segment], spelled: bool) -> Token:
+    if sounds:
+        return Token("".join(one.key for one in sounds), "sound", sounds[0].sound, spelled, text, text)
+    text = _AS_BOUNDARY.get(text, text)
+    return Token(
+        unicodedata.normalize("NFC", text.rpartition("/")[2] or text), role, _NO_SOUND, False, text, text
+    )
+
+
+def _of_segments(
+    texts: list[str], parts: list[Part], segments: Iterator[Segment], spelled: bool
+) -> list[Token]:
+    sounds: list[list[Segment]] = [[] for _ in texts]
+    roles: list[Role] = ["silent"] * len(texts)
+    for part in parts:
+        roles[part.start] = part.role
+        if part.role == "sound":
+            sounds[part.start].append(next(segments))
+    return [_token(*own, spelled) for own in zip(texts, roles, sounds, strict=True) if own[0]]
+
+
+def _of_text(parts: list[Part], segments: Iterator[Segment], spelled: bool) -> list[Token]:
+    """Silent text, such as a stress mark, goes with the token after it; or at the end, with the one before."""
+    tokens: list[Token] = []
+    silent = ""
+    for part in parts:
+        sounds = [next(segments)] if part.role == "sound" else []
+        if part.role == "silent":
+            silent += "".join(part.text.split())
+        elif sounds and part.text == CONTINUED and tokens:
+            tokens[-1] = tokens[-1]._replace(key=tokens[-1].key + sounds[0].key)
+        else:
+            token = _token(part.text, part.role, sounds, spelled)
+            shown = silent + token.text.replace(" ", WORD_BOUNDARY)
+            tokens.append(token if shown == token.text else token._replace(text=shown))
+            silent = ""
+    if silent:
+        tokens[-1] = tokens[-1]._replace(text=tokens[-1].text + silent)
+    return tokens

@@ -1,0 +1,1 @@
+"""What is learned about a whole family, as plain data."""
