@@ -1,7 +1,7 @@
 """Fit the weights of multiple alignment on the training alignments: python -m tools.fit_alignment DATA
 
-The model is a conditional random field over the alignments of two words. It is fitted twice: blind, and then
-with the company that the blind weights find in each family.
+The model is a conditional random field over the alignments of two words. Some pairs lose their company
+or their sounds, so that the same weights serve small calls and unknown scripts.
 """
 
 import sys
@@ -25,7 +25,6 @@ from wordkin.core.family.links import KINDS, SHAPE, SHAPES, Weights
 from wordkin.core.family.lists import SetList, read_family
 from wordkin.core.family.tokens import GAP, Tokens
 from wordkin.core.kernels.columns import LEAST_KINSHIP
-from wordkin.core.methods.adaptive import embedding
 from wordkin.core.methods.settings import Settings
 from wordkin.core.recipe import Recipe
 from wordkin.core.words.sounds import OPAQUE
@@ -34,23 +33,26 @@ from wordkin.core.work import UNLIMITED
 
 TARGET = Path(__file__).parents[1] / "core/wordkin/core/data/alignment.json"
 SIZES = {
-    "likeness": (embedding.SIZE,),
+    "likeness": (3, 3),
     "kinds": (KINDS, KINDS),
     "before": (SHAPES,) * 4,
     "after": (SHAPES,) * 4,
     "alone_before": (KINDS, SHAPES),
     "alone_after": (KINDS, SHAPES),
     "bonds": (KINDS, KINDS),
-    "shape_bonds": (SHAPES, SHAPES),
-    "same_letter": (2,),
-    "kinship": (2,),
+    "same_letter": (3,),
+    "kinship": (3,),
 }
 STARTS = dict(
     zip(SIZES, offsets_of(np.array([np.prod(size) for size in SIZES.values()])).tolist(), strict=False)
 )
 COUNT = sum(int(np.prod(size)) for size in SIZES.values())
 PAIRS_OF_A_SET = 24  # each set weighs the same
-PENALTY = 0.1
+# The prior's deviations: of each weight, of what tokens of one shape share, and of what a whole table shares.
+FREEDOM = dict.fromkeys(SIZES, (1.0, 2.0, 3.0)) | dict.fromkeys(
+    ("alone_before", "alone_after", "bonds"), (0.4, 1.5, 3.0)
+)
+TEMPERATURE = 1.3  # other families are harder than these, so the weights are made less sure
 BLIND_SHARE, UNKNOWN_SHARE = 0.3, 0.1  # of the pairs: those with no company, and those with no known sounds
 DECIMALS = 3
 
@@ -127,12 +129,12 @@ def _examples(
     bond_terms: list[tuple[str, tuple[Ints, ...], Any]] = []
     for at, is_past in zip((x, y), past, strict=True):
         left, middle = np.where(is_past, own[at], before[at]), np.where(is_past, after[at], own[at])
-        bond_terms += [("bonds", (left, middle), 1), ("shape_bonds", (SHAPE[left], SHAPE[middle]), 1)]
+        bond_terms.append(("bonds", (left, middle), 1))
     linked = np.where(past[0] | past[1], past[0] & past[1], right.columns[x] == right.columns[y])
     follows = np.where((i > 0) & (j > 0), linked[np.arange(len(pair)) - shapes[pair, 1] - 1], i == j)
 
     x, y = x[inner], y[inner]
-    unknown = (((own[x] == links.UNKNOWN) | (own[y] == links.UNKNOWN)).astype(int),)
+    unknown = (np.maximum(np.maximum(own[x], own[y]) - links.SYLLABIC, 0),)
     ratios = np.ones(len(x)) if company is None else np.einsum("ij,ij->i", company[x], company[y])
     terms: list[tuple[str, tuple[Ints, ...], Any]] = [
         ("same_letter", unknown, tokens.letters[x] == tokens.letters[y]),
@@ -147,7 +149,8 @@ def _examples(
             ("alone_after", (own[a], SHAPE[after[a]]), 1),
         ]
     likeness = links.likeness(tokens.alphabet, tokens.alphabet)[tokens.symbols[x], tokens.symbols[y]]
-    terms += [("likeness", (np.full(len(x), at),), trait) for at, trait in enumerate(likeness.T)]
+    vowels = (SHAPE[own[np.stack([x, y])]] == links.NUCLEUS).sum(0)
+    terms += [("likeness", (vowels, np.full(len(x), at)), one) for at, one in enumerate(likeness.T)]
     link_features = _indicators(inner, len(pair), terms)
     link_features.eliminate_zeros()
     fixed = np.zeros(len(pair))
@@ -165,11 +168,11 @@ def _examples(
     )
 
 
-def examples(right: Alignment, found: Alignment | None) -> list[Examples]:
-    """A family's pairs, with the company in the alignments `found`, if any."""
+def examples(right: Alignment) -> list[Examples]:
+    """Some pairs of one family."""
     random, tokens = np.random.default_rng(0), right.sets.tokens
     pairs, weights = _pairs(right, random)
-    company, lots = _company(found) if found else None, random.random(len(pairs))
+    company, lots = _company(right), random.random(len(pairs))
     taught, unknown = random.random(len(pairs)) > BLIND_SHARE, lots < UNKNOWN_SHARE
     return [
         _examples(right, own, vectors, pairs[chosen], weights[chosen])
@@ -192,6 +195,26 @@ def _reach(odds: Floats, bonds: Floats) -> Floats:
     return reach
 
 
+def _basis() -> Floats:
+    """A column for each parameter, which moves some weights together, by as much as it may be trusted.
+
+    Five families are too few to set each weight freely, so most of it is shared by tokens of one shape.
+    """
+    parts = []
+    rough = np.where(np.arange(KINDS) == links.BREAK, SHAPES, SHAPE)
+    for name, size in SIZES.items():
+        index = np.indices(size).reshape(len(size), -1)
+        by_shape = [
+            rough[axis] if length == KINDS else axis for axis, length in zip(index, size, strict=True)
+        ]
+        for groups, freedom in zip((index, by_shape, []), FREEDOM[name], strict=True):
+            numbers = numbered(zip(*groups, np.zeros(index.shape[1]), strict=True))
+            part = np.zeros((COUNT, numbers.max() + 1))
+            part[STARTS[name] + np.arange(len(numbers)), numbers] = freedom
+            parts.append(part)
+    return np.hstack(parts)
+
+
 def fit(parts: Sequence[Examples]) -> Weights:
     link_features, bond_features = (sparse.vstack([part[at] for part in parts], "csr") for at in (0, 1))
     fixed, linked, bonded, shapes, weights = (
@@ -205,9 +228,12 @@ def fit(parts: Sequence[Examples]) -> Weights:
         for shape, pairs in by_shape.items()
     ]
 
-    def loss(values: Floats) -> tuple[float, Floats]:
+    basis = _basis()
+
+    def loss(parameters: Floats) -> tuple[float, Floats]:
+        values = basis @ parameters
         link_scores, bond_scores = link_features @ values + fixed, bond_features @ values
-        total = PENALTY * values @ values / 2 - linked @ link_scores - bonded @ bond_scores
+        total = parameters @ parameters / 2 - linked @ link_scores - bonded @ bond_scores
         links_expected, bonds_expected = np.zeros((2, len(fixed)))
         for cells, weight in groups:
             odds, bonds = np.exp(link_scores[cells]), np.exp(bond_scores[cells])
@@ -223,9 +249,13 @@ def fit(parts: Sequence[Examples]) -> Weights:
             links_expected[cells], bonds_expected[cells] = forward * onward, just_before * bonds * onward
             total += weight @ np.log(forward[-1, -1])
         slope = (links_expected - linked) @ link_features + (bonds_expected - bonded) @ bond_features
-        return float(total), slope + PENALTY * values
+        return float(total), slope @ basis + parameters
 
-    values = minimize(loss, np.zeros(COUNT), jac=True, method="L-BFGS-B", options={"maxiter": 100}).x
+    values = (
+        basis
+        @ minimize(loss, np.zeros(basis.shape[1]), jac=True, method="L-BFGS-B", options={"maxiter": 100}).x
+    )
+    values /= TEMPERATURE
     return Weights(
         **{
             name: values[STARTS[name] : STARTS[name] + int(np.prod(size))].reshape(size).round(DECIMALS)
@@ -236,7 +266,7 @@ def fit(parts: Sequence[Examples]) -> Weights:
 
 def main(data: Path) -> None:
     families = [read(path) for path in sorted((data / "alignments/train").glob("*.tsv"))]
-    weights = fit([part for right in families for part in examples(right, right)])
+    weights = fit([part for right in families for part in examples(right)])
     TARGET.write_bytes(
         msgspec.json.encode({name: one.tolist() for name, one in weights._asdict().items()}) + b"\n"
     )

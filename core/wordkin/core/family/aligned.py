@@ -12,6 +12,7 @@ from wordkin.core.lazy import lazy
 from wordkin.core.work import Work, slices_by_cost
 
 NO_TOKEN = -1
+FREE = -1  # the column of a token that has none yet
 _TOKENS_AT_ONCE = 4096
 
 

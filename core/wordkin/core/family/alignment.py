@@ -1,23 +1,24 @@
 """Multiple alignment of cognate sets, by the correspondences that the sets themselves show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from wordkin.core.arrays import Floats, Ints, numbered, offsets_of, spans
 from wordkin.core.family import kinship, links
-from wordkin.core.family.aligned import Alignment, Sets
+from wordkin.core.family.aligned import FREE, Alignment, Sets
+from wordkin.core.family.kept import check_rows, keep
 from wordkin.core.family.kinship import Columns, Kinship
+from wordkin.core.family.lists import Family, SetList, read_family
 from wordkin.core.kernels import columns as kernels
 from wordkin.core.methods.family.company import CLASSES, Company
+from wordkin.core.recipe import Info, Recipe
 from wordkin.core.work import Work, slices_by_cost
 
-FREE = -1  # the column of a token that the caller has not placed
-LEAST_CHANCE = 0.3  # two tokens that are less likely linked speak against a common column
 ROUNDS = 2  # of learning from the last alignment
-REPEATS = 0.5  # a word that n languages have weighs n to this power
 # A larger set is aligned so many tokens at a time, each time with a sample of its words that are done.
 TOKENS_AT_ONCE, SAMPLE_TOKENS = 512, 256
 _TOKEN_BYTES, _VECTOR_BYTES = 150, 32 * CLASSES  # of memory, for each token; and for one that is at hand
@@ -73,45 +74,39 @@ class _Aligner:
         lengths, places = tokens.lengths[distinct], tokens.places(distinct)
         offsets = offsets_of(lengths)
         copies = spans(offsets[words], lengths[words])  # for each token, its place among the distinct words
-        repeats = np.repeat(repeats, lengths)
-        company = kinship.sums(copies, len(places), vectors) / repeats[:, None].astype(np.float32)
-        track = kernels.Track(offsets, *(part[places] for part in self.track[1:-1]), company)
-        found = np.empty(len(places), np.int64)
+        company = kinship.sums(copies, len(places), vectors)
+        company /= np.repeat(repeats, lengths)[:, None]
+        track, found = self.track.take(places, offsets, company), np.empty(len(places), np.int64)
         found[copies] = columns
-        is_kept, weights = self.kept[tokens.offsets[distinct]] != FREE, repeats**REPEATS
-        groups = self.sets.groups[distinct]
+        is_kept, groups = self.kept[tokens.offsets[distinct]] != FREE, self.sets.groups[distinct]
         for first, end in pairwise([0, *(np.flatnonzero(np.diff(groups)) + 1).tolist(), len(groups)]):
-            free = first + int(is_kept[first:end].sum())
-            for done, new in _steps(lengths, first, free, end):
+            for done, new in _steps(lengths, first, first + int(is_kept[first:end].sum()), end):
                 work.check()
-                self._add(track, weights, found, first, done, new)
+                _add(track, self.tables, found, done, new)
         return found[copies]
 
-    def _add(
-        self, track: kernels.Track, weights: Floats, columns: Ints, first: int, done: Ints, new: Ints
-    ) -> None:
-        """Align some new words with each other, and with a sample of those `done`, which start at `first`."""
-        words = np.concatenate([done, new])
-        lengths = track.offsets[words + 1] - track.offsets[words]
-        places, offsets = spans(track.offsets[words], lengths), offsets_of(lengths)
-        own = kernels.Track(offsets, *(part[places] for part in track[1:]))
-        blocks = np.repeat((np.arange(len(words)) - max(len(done) - 1, 0)).clip(0), lengths)
-        found, settled = columns[places], offsets[len(done)]
-        if settled:
-            old, found[:settled] = np.unique(found[:settled], return_inverse=True)
-            closed_up = found[:settled].copy()
-        chances = kernels.link_chances(own, self.tables, len(done))
-        kernels.join(chances, blocks, weights[places], LEAST_CHANCE, found)
-        if not settled:
-            columns[places] = found
-            return
-        # The sample may lack some columns. A new column goes right after the old one that it follows there.
-        follows, is_new = np.full(found.max() + 1, -1), np.ones(found.max() + 1, bool)
-        follows[found[:settled]], is_new[found[:settled]] = old[closed_up], False
-        follows = np.maximum.accumulate(follows)
-        earlier = slice(track.offsets[first], track.offsets[new[0]])
-        columns[earlier] += np.searchsorted(follows[is_new], columns[earlier])
-        columns[places[settled:]] = (follows + is_new.cumsum())[found[settled:]]
+
+def _add(track: kernels.Track, tables: kernels.Tables, columns: Ints, done: Ints, new: Ints) -> None:
+    """Align some `new` words with each other, and with a sample of the words before them, which are `done`."""
+    words = np.concatenate([done, new])
+    lengths = track.offsets[words + 1] - track.offsets[words]
+    places, offsets = spans(track.offsets[words], lengths), offsets_of(lengths)
+    chances = kernels.link_chances(track.take(places, offsets, track.company[places]), tables, len(done))
+    blocks = np.repeat(np.maximum(np.arange(len(words)) - max(len(done) - 1, 0), 0), lengths)
+    found, settled = columns[places], offsets[len(done)]
+    if not settled:
+        kernels.join(chances, blocks, found)
+        columns[places] = found
+        return
+    found[:settled] = np.unique(found[:settled], return_inverse=True)[1]
+    kernels.join(chances, blocks, found)
+    # The sample may lack some columns. A new column goes right after the old one that it follows there.
+    old = np.full(found.max() + 1, FREE)
+    old[found[:settled]] = columns[places[:settled]]
+    is_new, follows = old == FREE, np.maximum.accumulate(old)
+    earlier = slice(track.offsets[done[0]], track.offsets[new[0]])
+    columns[earlier] += np.searchsorted(follows[is_new], columns[earlier])
+    columns[places[settled:]] = (follows + is_new.cumsum())[found[settled:]]
 
 
 def _steps(lengths: Ints, first: int, free: int, end: int) -> Iterator[tuple[Ints, Ints]]:
@@ -138,6 +133,27 @@ def learn(
     for _ in range(rounds):
         columns = Columns(aligner.align(kinship.count(sets, columns, work), columns, work), classes)
     return kinship.count(sets, columns, work), Alignment(sets, columns.of_token)
+
+
+class AlignedSets(NamedTuple):
+    alignment: Alignment
+    company: Company
+    info: Info
+
+
+def align_family(family: Family, alignments: Sequence[str], work: Work) -> AlignedSets:
+    """Align the groups of a family. `alignments` is empty, or has for each word its own to keep, or a blank."""
+    sets, info, columns = Sets.of(family, work), family.info, None
+    if alignments:
+        check_rows(alignments, len(family), work)
+        kept = keep(sets, alignments, work)
+        info, columns = info._replace(warnings=[*info.warnings, *kept.warnings]), kept.columns
+    company, alignment = learn(sets, work, columns)
+    return AlignedSets(alignment, company, info)
+
+
+def align_sets(recipe: Recipe, data: SetList, alignments: Sequence[str], work: Work) -> AlignedSets:
+    return align_family(read_family(recipe, data, work), alignments, work)
 
 
 def align(company: Company, sets: Sets, work: Work) -> Alignment:

@@ -32,8 +32,7 @@ class Columns(NamedTuple):
 def sums(groups: Ints, count: int, rows: Floats) -> Floats:
     """The sum of the rows of each group."""
     order, offsets = groups.argsort(kind="stable"), offsets_of(np.bincount(groups, minlength=count))
-    totals: Floats = csr_array((np.ones(len(order), rows.dtype), order, offsets), (count, len(rows))) @ rows
-    return totals
+    return np.asarray(csr_array((np.ones(len(order), rows.dtype), order, offsets), (count, len(rows))) @ rows)
 
 
 def classes_of(sets: Sets) -> Ints:

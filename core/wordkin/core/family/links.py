@@ -17,6 +17,7 @@ from wordkin.core.errors import check_limit
 from wordkin.core.family.tokens import Token, Tokens
 from wordkin.core.kernels import columns, features
 from wordkin.core.methods.adaptive import embedding
+from wordkin.core.methods.kondrak import aline
 from wordkin.core.words.sounds import FRICATIVE, HIGH_VOWEL, is_vowel
 from wordkin.core.work import Work, slices
 from wordkin.v1 import limits
@@ -28,23 +29,24 @@ NUCLEUS, MARGIN, OUTSIDE = range(SHAPES := 3)
 SHAPE = np.full(KINDS, MARGIN)
 SHAPE[[VOWEL, SYLLABIC]], SHAPE[[BREAK, EDGE]] = NUCLEUS, OUTSIDE
 NEVER = -60.0  # the log odds of a link between tokens of different roles
+LEAST_CREDIT, CREDIT_REACH = 0.15, 4.0  # chosen on the training alignments
 _LAST_LARYNGEAL_PLACE = 0.3
+_USUAL_DISTANCE = 30  # by ALINE, of two consonants
 _ROWS_AT_ONCE = 32
-_SOUND_PAIR_BYTES = 12  # of memory
+_SOUND_PAIR_BYTES = 24  # of memory
 
 
 class Weights(NamedTuple):
     """All are log odds, and add up."""
 
-    likeness: Floats  # of two sounds, by `likeness`
+    likeness: Floats  # of two sounds, by how many are vowels, and by the measures of `likeness`
     kinds: Floats  # by the kinds of the two tokens
     before: Floats  # by the shape of a token and of the one before it, for both tokens
     after: Floats
     alone_before: Floats  # that a token has any link, by its kind and the shape of the one before it
     alone_after: Floats
     bonds: Floats  # that two neighbours are linked to two neighbours, by their kinds
-    shape_bonds: Floats  # and by their shapes
-    same_letter: Floats  # for a known sound, and for an unknown one
+    same_letter: Floats  # for a known sound, an unknown one and a break
     kinship: Floats  # the same
 
 
@@ -82,12 +84,14 @@ def neighbours(tokens: Tokens) -> tuple[Ints, Ints, Ints]:
 
 
 def likeness(rows: Sequence[Token], others: Sequence[Token]) -> Floats:
-    """For each two tokens, what `adaptive` makes of their sounds, and how far apart each of their traits is."""
-    pairs = features.sound_pairs(_embedded(rows), _embedded(others))
-    described = np.column_stack([networks.shipped("hmm")["sounds"](pairs), pairs[:, embedding.SIZE : -2]])
+    """For each two tokens, some measures of how alike their sounds are; 0 unless both are known."""
+    log_odds = networks.shipped("hmm")["sounds"](features.sound_pairs(_embedded(rows), _embedded(others)))
+    sounds = (np.array([token.sound for token in side], np.float64) for side in (rows, others))
+    distance = aline.distances(*sounds, aline.COSTS["tuned"]) / _USUAL_DISTANCE
+    measures = np.dstack([log_odds.reshape(distance.shape), distance, np.sqrt(distance)])
     known = [np.array([kind_of(token) < UNKNOWN for token in side]) for side in (rows, others)]
-    result: Floats = described.reshape(len(rows), len(others), -1) * np.outer(*known)[:, :, None]
-    return result
+    alike: Floats = measures * np.outer(*known)[:, :, None]
+    return alike
 
 
 def _embedded(tokens: Sequence[Token]) -> Floats:
@@ -101,24 +105,35 @@ def bind(tokens: Tokens, weights: Weights, work: Work) -> tuple[columns.Track, c
     check_limit("words", len(sounds), limits.SOUNDS, "distinct sounds")
     work.reserve("the table of sounds", _SOUND_PAIR_BYTES * len(sounds) ** 2)
     kinds, roles = np.array(list(map(kind_of, sounds))), numbered(token.role for token in sounds)
+    vowels = (SHAPE[kinds] == NUCLEUS).astype(np.int64)
     by_sound = np.empty((len(sounds), len(sounds)), np.float32)
     for run in work.each(slices(len(sounds), _ROWS_AT_ONCE), 1):
-        scores = (likeness(sounds[run], sounds) * weights.likeness).sum(2) + weights.kinds[kinds[run]][
-            :, kinds
-        ]
+        scores = (likeness(sounds[run], sounds) * weights.likeness[vowels[run, None] + vowels]).sum(2)
+        scores += weights.kinds[kinds[run]][:, kinds]
         by_sound[run] = np.where(roles[run, None] == roles, scores, NEVER)
-    unknown = (kinds == UNKNOWN).astype(np.int64)
+    unknown = np.maximum(kinds - SYLLABIC, 0)
 
     left, middle, right = np.indices((SHAPES,) * 3).reshape(3, -1)  # of each place
     by_place = weights.before[middle, left][:, middle, left] + weights.after[middle, right][:, middle, right]
     before, own, after = neighbours(tokens)
     places = np.ravel_multi_index((SHAPE[before], SHAPE[own], SHAPE[after]), (SHAPES,) * 3)
-    bonds = weights.bonds + weights.shape_bonds[SHAPE][:, SHAPE]
     alone = weights.alone_before[own, SHAPE[before]] + weights.alone_after[own, SHAPE[after]]
-    log_odds = np.column_stack([alone, bonds[before, own], bonds[own, after]])
+    log_odds = np.column_stack([alone, weights.bonds[before, own], weights.bonds[own, after]])
     return (
         columns.Track(tokens.offsets, rows[tokens.symbols], places, tokens.letters, log_odds, np.empty(0)),
         columns.Tables(
-            by_sound, np.ascontiguousarray(by_place), weights.same_letter[unknown], weights.kinship[unknown]
+            by_sound,
+            np.ascontiguousarray(by_place),
+            weights.same_letter[unknown],
+            weights.kinship[unknown],
+            _credit(by_sound),
         ),
     )
+
+
+def _credit(by_sound: Floats) -> Floats:
+    """A word that lacks a sound's true partner links it to whatever is there, so unlike sounds count less."""
+    with_itself = by_sound.diagonal()
+    shortfall = np.maximum((with_itself[:, None] + with_itself) / 2 - by_sound, 0)
+    credit: Floats = LEAST_CREDIT + (1 - LEAST_CREDIT) * np.exp(-shortfall / CREDIT_REACH)
+    return credit

@@ -39,7 +39,7 @@ class Token(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Tokens:
-    """Word `w` is `symbols[offsets[w]:offsets[w + 1]]`. A symbol is an index into `alphabet`, which is sorted."""
+    """Word `w` is `symbols[offsets[w]:offsets[w + 1]]`. A symbol indexes the sorted `alphabet`."""
 
     symbols: Ints
     offsets: Ints
@@ -137,7 +137,7 @@ def _of_segments(
 
 
 def _of_text(parts: list[Part], segments: Iterator[Segment], spelled: bool) -> list[Token]:
-    """Silent text, such as a stress mark, goes with the token after it; or at the end, with the one before."""
+    """Silent text, such as a stress mark, goes with the token after it; at the end, with the last one."""
     tokens: list[Token] = []
     silent = ""
     for part in parts:

@@ -15,6 +15,7 @@ from wordkin.core.kernels.vector import load, total
 ALONE, BOND_BEFORE, BOND_AFTER = range(3)  # the columns of a token's log odds
 LEAST_KINSHIP = 0.1  # added to a ratio of kinship, so that no link is impossible for being new
 LONG_WORD = 24  # tokens; the log odds of two longer words shrink, which keeps their sums inside a double
+LEAST_CHANCE = 0.1  # two tokens that are less likely linked speak against a common column
 REFINEMENTS = 3
 _LEFT, _RIGHT, _OUT = range(3)  # the sides of a merge
 
@@ -29,6 +30,10 @@ class Track(NamedTuple):
     log_odds: Floats  # that it has any link, and that its link goes on from its neighbour's
     company: Floats  # a vector; the product of two is how much likelier than chance they share a column
 
+    def take(self, places: Ints, offsets: Ints, company: Floats) -> "Track":
+        own = self.sounds[places], self.places[places], self.letters[places], self.log_odds[places]
+        return Track(offsets, *own, company)
+
 
 class Tables(NamedTuple):
     """The log odds of a link."""
@@ -37,6 +42,7 @@ class Tables(NamedTuple):
     places: Floats
     same_letter: Floats  # by sound
     kinship: Floats  # the weight of the log of two tokens' company, by sound; the larger counts
+    credit: Floats  # by two sounds, the share of a link's chance that counts for their column
 
 
 @inlined
@@ -71,7 +77,7 @@ def _sweep(
 
     A link is reached from any earlier one, and with the two words' bonds from the one just before it.
     """
-    sums[: width + 1] = 1.0  # of the links so far, up to each column; the edges are always linked
+    sums[: width + 2] = 1.0  # of the links so far, up to each column; the edges are always linked
     for step in range(1, height + 2):
         i, before_i = (height + 1 - step, height + 2 - step) if back else (step, step - 1)
         in_row, earlier = 0.0, sums[0]
@@ -85,15 +91,15 @@ def _sweep(
             reach[i, j] = max(earlier - adjacent, 0.0) + bond * adjacent
             if step <= height and pace <= width:
                 in_row += reach[i, j] * odds[i, j]
-                earlier = sums[pace]
-                sums[pace] += in_row
+            earlier = sums[pace]
+            sums[pace] += in_row
     whole: float = reach[0, 0] if back else reach[height + 1, width + 1]
     return whole
 
 
 @kernel
 def link_chances(track: Track, tables: Tables, settled: int) -> Floats:
-    """For each two tokens of different words, the chance of a link; but not among the first `settled` words."""
+    """The credited chance of a link between each two tokens; but none among the first `settled` words."""
     offsets, size = track.offsets, 0
     for word in range(len(offsets) - 1):
         size = max(size, offsets[word + 1] - offsets[word] + 2)
@@ -109,7 +115,8 @@ def link_chances(track: Track, tables: Tables, settled: int) -> Floats:
             for i in range(1, height + 1):
                 for j in range(1, width + 1):
                     x, y = offsets[a] + i - 1, offsets[b] + j - 1
-                    chances[x, y] = chances[y, x] = forward[i, j] / whole * odds[i, j] * backward[i, j]
+                    chance = forward[i, j] / whole * odds[i, j] * backward[i, j]
+                    chances[x, y] = chances[y, x] = chance * tables.credit[track.sounds[x], track.sounds[y]]
     return chances
 
 
@@ -132,15 +139,15 @@ def _gather(
 
 
 @kernel
-def _merge(gains: Floats, owners: Ints, sides: Ints, columns: Ints) -> None:
-    """Align the columns of the left side with those of the right, for the highest total gain."""
+def _merge(chances: Floats, owners: Ints, sides: Ints, columns: Ints) -> None:
+    """Align the columns of the left side with those of the right, for the highest total chance."""
     tokens, renamed = np.empty((2, len(owners)), np.int64), np.empty((2, len(owners)), np.int64)
     lefts, height = _gather(_LEFT, sides, owners, columns, tokens[_LEFT], renamed[_LEFT])
     rights, width = _gather(_RIGHT, sides, owners, columns, tokens[_RIGHT], renamed[_RIGHT])
     best = np.zeros((height + 1, width + 1))
     for x in tokens[_LEFT, :lefts]:
         for y in tokens[_RIGHT, :rights]:
-            best[columns[x] + 1, columns[y] + 1] += gains[x, y]
+            best[columns[x] + 1, columns[y] + 1] += chances[x, y] - LEAST_CHANCE
     for i in range(height):
         for j in range(width):
             best[i + 1, j + 1] = max(best[i, j] + best[i + 1, j + 1], best[i, j + 1], best[i + 1, j])
@@ -172,31 +179,30 @@ def _closest(likeness: Floats, sizes: Floats) -> tuple[int, int]:
 
 
 @kernel
-def join(chances: Floats, owners: Ints, weights: Floats, least: float, columns: Ints) -> None:
-    """Align some blocks, each a word or words that stay together. The `chances` are used up.
-
-    Each token has an owner, which is its block, a weight, and a column in that block, which is replaced. The
-    likest blocks join first; then each branch of that tree is taken out and put back, until nothing moves.
-    A link gains its chance less the `least`.
-    """
+def _likeness(chances: Floats, owners: Ints) -> Floats:
+    """For each two blocks, their expected links for each token."""
     blocks = owners[-1] + 1
-    likeness, sizes = np.zeros((blocks, blocks)), np.zeros(blocks)
+    likeness, lengths = np.zeros((blocks, blocks)), np.zeros(blocks)
     for x in range(len(owners)):
-        sizes[owners[x]] += 1
+        lengths[owners[x]] += 1
         for y in range(len(owners)):
             likeness[owners[x], owners[y]] += chances[x, y]
-            chances[x, y] = (chances[x, y] - least) * weights[x] * weights[y]
-    _join_by_likeness(chances, owners, likeness, sizes, columns)
-
-
-@kernel
-def _join_by_likeness(gains: Floats, owners: Ints, likeness: Floats, lengths: Floats, columns: Ints) -> None:
-    blocks = len(lengths)
-    roots, sides, sizes = np.arange(blocks), np.empty(blocks, np.int64), np.ones(blocks)
-    branches = np.empty((2 * blocks - 2, blocks), np.int64)  # the sides of each, against all the rest
     for a in range(blocks):
         for b in range(blocks):
             likeness[a, b] /= lengths[a] + lengths[b]
+    return likeness
+
+
+@kernel
+def join(chances: Floats, owners: Ints, columns: Ints) -> None:
+    """Align some blocks, each a word or words that stay together.
+
+    Each token has an owner, which is its block, and a column in that block, which is replaced. The likest
+    blocks join first; then each branch of that tree is taken out and put back, until nothing moves.
+    """
+    likeness, blocks = _likeness(chances, owners), owners[-1] + 1
+    roots, sides, sizes = np.arange(blocks), np.empty(blocks, np.int64), np.ones(blocks)
+    branches = np.empty((2 * blocks - 2, blocks), np.int64)  # the sides of each, against all the rest
     for step in range(blocks - 1):
         a, b = _closest(likeness, sizes)
         for block in range(blocks):
@@ -206,10 +212,12 @@ def _join_by_likeness(gains: Floats, owners: Ints, likeness: Floats, lengths: Fl
             roots[block] = a if roots[block] == b else roots[block]
             likeness[a, block] = likeness[block, a] = likeness[a, block] + likeness[b, block]
         sizes[a], sizes[b] = sizes[a] + sizes[b], 0
-        _merge(gains, owners, sides, columns)
+        _merge(chances, owners, sides, columns)
     for _ in range(REFINEMENTS if blocks > 2 else 0):
-        before = columns.copy()
+        moved, before = False, columns.copy()
         for branch in range(len(branches) - 1):
-            _merge(gains, owners, branches[branch], columns)
-        if (before == columns).all():
+            _merge(chances, owners, branches[branch], columns)
+        for token in range(len(columns)):
+            moved |= columns[token] != before[token]
+        if not moved:
             break
