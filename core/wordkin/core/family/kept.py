@@ -45,7 +45,8 @@ def keep(sets: Sets, alignments: Sequence[str], work: Work) -> Kept:
 
     A word that was corrected or moved to another set often still has its old alignment, which is dropped.
     """
-    tokens, stale = sets.tokens, []
+    tokens = sets.tokens
+    stale: list[int] = []
     columns = np.full(len(tokens.symbols), FREE)
     for rows in work.each(sets.members, 1):
         given = {row: cells_of(alignments[row]) for row in work.each(rows.tolist(), _ROWS_AT_ONCE)}

@@ -29,10 +29,16 @@ class Columns(NamedTuple):
     classes: Ints
 
 
-def sums(groups: Ints, count: int, rows: Floats) -> Floats:
-    """The sum of the rows of each group."""
+def sums(groups: Ints, count: int, rows: Floats, picks: Ints | None = None) -> Floats:
+    """For each group, the sum of its rows. With `picks`, each item of `groups` stands for the row named there."""
     order, offsets = groups.argsort(kind="stable"), offsets_of(np.bincount(groups, minlength=count))
-    return np.asarray(csr_array((np.ones(len(order), rows.dtype), order, offsets), (count, len(rows))) @ rows)
+    return np.asarray(
+        csr_array(
+            (np.ones(len(order), rows.dtype), order if picks is None else picks[order], offsets),
+            (count, len(rows)),
+        )
+        @ rows
+    )
 
 
 def classes_of(sets: Sets) -> Ints:

@@ -86,8 +86,8 @@ def neighbours(tokens: Tokens) -> tuple[Ints, Ints, Ints]:
 def likeness(rows: Sequence[Token], others: Sequence[Token]) -> Floats:
     """For each two tokens, some measures of how alike their sounds are; 0 unless both are known."""
     log_odds = networks.shipped("hmm")["sounds"](features.sound_pairs(_embedded(rows), _embedded(others)))
-    sounds = (np.array([token.sound for token in side], np.float64) for side in (rows, others))
-    distance = aline.distances(*sounds, aline.COSTS["tuned"]) / _USUAL_DISTANCE
+    sounds, other_sounds = (np.array([token.sound for token in side], np.float64) for side in (rows, others))
+    distance = aline.distances(sounds, other_sounds, aline.COSTS["tuned"]) / _USUAL_DISTANCE
     measures = np.dstack([log_odds.reshape(distance.shape), distance, np.sqrt(distance)])
     known = [np.array([kind_of(token) < UNKNOWN for token in side]) for side in (rows, others)]
     alike: Floats = measures * np.outer(*known)[:, :, None]

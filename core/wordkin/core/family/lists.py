@@ -189,7 +189,11 @@ def _groups(data: FamilyList | SetList, count: int, work: Work) -> Ints:
     else:
         check_length("set_ids", len(data.set_ids), count)
         field, kind, groups = "set_ids", "set", _numbered_sets(data.set_ids)
-    sizes = np.bincount(groups)
-    check_limit(field, int(sizes.max()), limits.SYNONYMS, f"words with one {kind}")
-    check_limit(field, int(sizes @ (sizes - 1)) // 2, limits.RELATED_PAIRS, f"pairs with the same {kind}")
+    check_groups(field, groups, "words", kind)
     return groups
+
+
+def check_groups(field: str, groups: Ints, items: str, kind: str) -> None:
+    sizes = np.bincount(groups)
+    check_limit(field, int(sizes.max()), limits.SYNONYMS, f"{items} with one {kind}")
+    check_limit(field, int(sizes @ (sizes - 1)) // 2, limits.RELATED_PAIRS, f"pairs with the same {kind}")

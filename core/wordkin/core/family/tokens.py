@@ -20,7 +20,7 @@ from wordkin.core.work import Work
 from wordkin.v1 import limits
 
 GAP, MORPHEME_BOUNDARY, WORD_BOUNDARY = "-", "+", "_"
-_AS_BOUNDARY = {GAP: MORPHEME_BOUNDARY, " ": WORD_BOUNDARY}  # in an alignment, these would be misread
+_AS_BOUNDARY = {GAP: WORD_BOUNDARY, " ": WORD_BOUNDARY}  # in an alignment, these would be misread
 _NO_SOUND = Sound()
 _WORDS_AT_ONCE = 256
 _TOKEN_BYTES, _KIND_BYTES = 120, 600  # of memory
@@ -35,6 +35,7 @@ class Token(NamedTuple):
     spelled: bool
     text: str  # as the caller wrote it
     label: str  # the same, without stress marks and other silent text around it
+    sounds: int = 0  # how many symbols it is in the encoded word
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,7 +118,9 @@ def _tokens(form: str, reader: Reader, segments: Iterator[Segment]) -> list[Toke
 
 def _token(text: str, role: Role, sounds: Sequence[Segment], spelled: bool) -> Token:
     if sounds:
-        return Token("".join(one.key for one in sounds), "sound", sounds[0].sound, spelled, text, text)
+        return Token(
+            "".join(one.key for one in sounds), "sound", sounds[0].sound, spelled, text, text, len(sounds)
+        )
     text = _AS_BOUNDARY.get(text, text)
     return Token(
         unicodedata.normalize("NFC", text.rpartition("/")[2] or text), role, _NO_SOUND, False, text, text
@@ -145,7 +148,7 @@ def _of_text(parts: list[Part], segments: Iterator[Segment], spelled: bool) -> l
         if part.role == "silent":
             silent += "".join(part.text.split())
         elif sounds and part.text == CONTINUED and tokens:
-            tokens[-1] = tokens[-1]._replace(key=tokens[-1].key + sounds[0].key)
+            tokens[-1] = tokens[-1]._replace(key=tokens[-1].key + sounds[0].key, sounds=tokens[-1].sounds + 1)
         else:
             token = _token(part.text, part.role, sounds, spelled)
             shown = silent + token.text.replace(" ", WORD_BOUNDARY)

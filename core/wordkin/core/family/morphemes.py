@@ -1,0 +1,60 @@
+"""Words cut at the caller's `+`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from wordkin.core.arrays import Bools, Ints, offsets_of
+from wordkin.core.errors import check_limit
+from wordkin.core.family.aligned import Alignment
+from wordkin.core.family.lists import Family, check_groups
+from wordkin.core.family.tokens import MORPHEME_BOUNDARY, Tokens
+from wordkin.core.work import Work
+from wordkin.v1 import limits
+
+
+@dataclass(frozen=True, eq=False)
+class Morphemes:
+    """The morphemes of all words, in order. Two boundaries with nothing between them are one."""
+
+    tokens: Tokens
+    owners: Ints  # the word of each
+    sounding: Bools  # one that is only a tone is compared with nothing
+    family: Family  # a row for each that is sounding
+
+    @classmethod
+    def of(cls, family: Family, tokens: Tokens, work: Work) -> "Morphemes":
+        is_cut = np.array([token.key == MORPHEME_BOUNDARY for token in tokens.alphabet])[tokens.symbols]
+        starts = np.roll(is_cut, 1)
+        starts[tokens.offsets[:-1]] = True
+        firsts = np.flatnonzero(starts[~is_cut])
+        check_limit("words", len(firsts), limits.WORDS, "morphemes")
+        symbols, owners = tokens.symbols[~is_cut], tokens.owners[~is_cut][firsts]
+        sounds = np.add.reduceat(np.array([token.sounds for token in tokens.alphabet])[symbols], firsts)
+        rows = owners[sounds > 0]
+        check_groups("meanings", family.groups[rows], "morphemes", "meaning")
+        forms = [family.words.forms[row] for row in work.each(rows.tolist())]
+        return cls(
+            replace(tokens, symbols=symbols, offsets=np.append(firsts, len(symbols))),
+            owners,
+            sounds > 0,
+            replace(
+                family,
+                words=replace(family.words, offsets=offsets_of(sounds[sounds > 0]), forms=forms),
+                languages=family.languages[rows],
+                groups=family.groups[rows],
+                loans=family.loans[rows],
+            ),
+        )
+
+    @property
+    def counts(self) -> Ints:
+        """The number of morphemes in each word."""
+        return np.bincount(self.owners)
+
+    def rows(self, alignment: Alignment, work: Work) -> Iterator[list[str]]:
+        """For each word, its morphemes' alignments with `+` between them, as EDICTOR and LingRex have it."""
+        aligned = alignment.rows(work)
+        for count in self.counts.tolist():
+            yield [cell for _ in range(count) for cell in (MORPHEME_BOUNDARY, *next(aligned))][1:]
