@@ -21,10 +21,10 @@ from benchmarks import gold
 from wordkin.core.arrays import Floats, Ints, numbered, offsets_of
 from wordkin.core.family import kinship, links
 from wordkin.core.family.aligned import Alignment, Sets
-from wordkin.core.family.links import KINDS, SHAPE, SHAPES, Weights
+from wordkin.core.family.links import KINDS, SHAPE, Weights
 from wordkin.core.family.lists import SetList, read_family
 from wordkin.core.family.tokens import GAP, Tokens
-from wordkin.core.kernels.columns import LEAST_KINSHIP
+from wordkin.core.kernels.columns import LEAST_KINSHIP, NUCLEUS, SHAPES
 from wordkin.core.methods.settings import Settings
 from wordkin.core.recipe import Recipe
 from wordkin.core.words.sounds import OPAQUE
@@ -149,7 +149,7 @@ def _examples(
             ("alone_after", (own[a], SHAPE[after[a]]), 1),
         ]
     likeness = links.likeness(tokens.alphabet, tokens.alphabet)[tokens.symbols[x], tokens.symbols[y]]
-    vowels = (SHAPE[own[np.stack([x, y])]] == links.NUCLEUS).sum(0)
+    vowels = (SHAPE[own[np.stack([x, y])]] == NUCLEUS).sum(0)
     terms += [("likeness", (vowels, np.full(len(x), at)), one) for at, one in enumerate(likeness.T)]
     link_features = _indicators(inner, len(pair), terms)
     link_features.eliminate_zeros()

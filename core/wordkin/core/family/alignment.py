@@ -10,19 +10,18 @@ import numpy as np
 from wordkin.core.arrays import Floats, Ints, numbered, offsets_of, spans
 from wordkin.core.family import kinship, links
 from wordkin.core.family.aligned import FREE, Alignment, Sets
-from wordkin.core.family.kept import check_rows, keep
+from wordkin.core.family.kept import check_rows, keep, with_warning
 from wordkin.core.family.kinship import Columns, Kinship
-from wordkin.core.family.lists import Family, SetList, read_family
+from wordkin.core.family.lists import SetList, read_family
 from wordkin.core.kernels import columns as kernels
-from wordkin.core.methods.family.company import CLASSES, Company
+from wordkin.core.methods.family.company import Company
 from wordkin.core.recipe import Info, Recipe
 from wordkin.core.work import Work, slices_by_cost
 
 ROUNDS = 2  # of learning from the last alignment
 # A larger set is aligned so many tokens at a time, each time with a sample of its words that are done.
 TOKENS_AT_ONCE, SAMPLE_TOKENS = 512, 256
-_TOKEN_BYTES, _VECTOR_BYTES = 150, 32 * CLASSES  # of memory, for each token; and for one that is at hand
-_JOB_BYTES = 12 << 20
+_TOKEN_BYTES, _JOB_BYTES = 150, 12 << 20  # of memory
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +37,7 @@ class _Aligner:
         tokens = sets.tokens
         largest = max((int(tokens.lengths[rows].sum()) for rows in sets.batches), default=0)
         work.reserve("the alignments", _TOKEN_BYTES * len(tokens.symbols))
-        work.reserve("the sets at hand", work.threads * (_JOB_BYTES + _VECTOR_BYTES * largest))
+        work.reserve("the sets at hand", work.threads * (_JOB_BYTES + kinship.VECTOR_BYTES * largest))
         kept = np.full(len(tokens.symbols), FREE) if kept is None else kept
         # The caller's alignments come first, and of the other words the longest.
         sounds = numbered(token[:4] for token in tokens.alphabet)[tokens.symbols]
@@ -87,7 +86,7 @@ class _Aligner:
 
 
 def _add(track: kernels.Track, tables: kernels.Tables, columns: Ints, done: Ints, new: Ints) -> None:
-    """Align some `new` words with each other, and with a sample of the words before them, which are `done`."""
+    """Align some `new` words with each other, and with `done`, a sample of the words before them."""
     words = np.concatenate([done, new])
     lengths = track.offsets[words + 1] - track.offsets[words]
     places, offsets = spans(track.offsets[words], lengths), offsets_of(lengths)
@@ -135,27 +134,25 @@ def learn(
     return kinship.count(sets, columns, work), Alignment(sets, columns.of_token)
 
 
+def align(company: Company, sets: Sets, work: Work) -> Alignment:
+    """Align each set by what was learned before, and by nothing in the other sets."""
+    return Alignment(sets, _Aligner.of(sets, None, work).align(company, None, work))
+
+
 class AlignedSets(NamedTuple):
     alignment: Alignment
     company: Company
     info: Info
 
 
-def align_family(family: Family, alignments: Sequence[str], work: Work) -> AlignedSets:
-    """Align the groups of a family. `alignments` is empty, or has for each word its own to keep, or a blank."""
-    sets, info, columns = Sets.of(family, work), family.info, None
-    if alignments:
-        check_rows(alignments, len(family), work)
-        kept = keep(sets, alignments, work)
-        info, columns = info._replace(warnings=[*info.warnings, *kept.warnings]), kept.columns
-    company, alignment = learn(sets, work, columns)
-    return AlignedSets(alignment, company, info)
-
-
 def align_sets(recipe: Recipe, data: SetList, alignments: Sequence[str], work: Work) -> AlignedSets:
-    return align_family(read_family(recipe, data, work), alignments, work)
+    """`alignments` is empty, or has for each word its own to keep, or a blank."""
+    family = read_family(recipe, data, work)
+    check_rows(alignments, len(family), work)
+    return align_given(Sets.of(family, work), alignments, family.info, work)
 
 
-def align(company: Company, sets: Sets, work: Work) -> Alignment:
-    """Align each set by what was learned before, and by nothing in the other sets."""
-    return Alignment(sets, _Aligner.of(sets, None, work).align(company, None, work))
+def align_given(sets: Sets, alignments: Sequence[str], info: Info, work: Work) -> AlignedSets:
+    kept = keep(sets, alignments, work)
+    company, alignment = learn(sets, work, kept.columns)
+    return AlignedSets(alignment, company, with_warning(info, kept.stale))

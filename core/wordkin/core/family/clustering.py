@@ -1,21 +1,43 @@
-"""From the probabilities of the pairs of one meaning to its sets."""
+"""From the probabilities of the pairs of one meaning to a tree of its words."""
+
+from typing import NamedTuple
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
-from wordkin.core.arrays import Floats, Ints, offsets_of
+from wordkin.core.arrays import Bools, Floats, Ints, numbered, offsets_of
 from wordkin.core.work import Work, slices
 
 # All of these were chosen on the training families.
-THRESHOLD = 0.32  # the mean likeness at which two clusters join
+THRESHOLD = 0.32  # the mean likeness at which two clusters join, before anything else is weighed
 THIRD_LANGUAGES = 0.4  # their weight beside a pair's own probability
 # A meaning that has many cognates in the family raises the odds of its other pairs.
 MEANING_WEIGHT, MEANING_SHIFT, MEANING_SMOOTHING = 0.3, -0.4, 0.05
 _UNLIKE = 2  # the distance of words with no likeness; only those that the caller put together are below 1
-_APART = 1e9  # the distance of words that the caller put in different sets
+_APART = 1e9  # the distance of words that may not share a set
 _ROWS_AT_ONCE = 16
 CELL_BYTES = 80  # of memory, for each two words of the meaning at hand
+
+
+class Tree(NamedTuple):
+    """The joins of clusters, the likest first. The words are clusters 0 to `size`, and each join makes the next."""
+
+    size: int
+    joins: Ints
+    likeness: (
+        Floats  # above 1 where the caller put the words together, and below 0 where they must stay apart
+    )
+
+    def cut(self, accepted: Bools) -> Ints:
+        """A set for each word, from 0 in order of appearance. A join counts only if those below it do."""
+        whole, roots = [True] * self.size, list(range(self.size + len(self.joins)))
+        for (a, b), is_accepted in zip(self.joins.tolist(), accepted.tolist(), strict=True):
+            whole.append(is_accepted and whole[a] and whole[b])
+        for node, (a, b) in reversed(list(enumerate(self.joins.tolist(), self.size))):
+            if whole[node]:
+                roots[a] = roots[b] = roots[node]
+        return numbered(roots[: self.size])
 
 
 def with_third_languages(direct: Floats, work: Work) -> Floats:
@@ -34,23 +56,20 @@ def with_third_languages(direct: Floats, work: Work) -> Floats:
     return alike
 
 
-def cluster(alike: Floats, given: Ints, work: Work) -> tuple[Ints, Floats]:
-    """A cluster for each word of one meaning, counting from 0, and the confidence in it.
-
-    `given` has the set that each word keeps, or 0.
-    """
+def tree_of(alike: Floats, given: Ints, apart: Bools, work: Work) -> Tree:
+    """Average linkage of one meaning's words. `given` has the set that each keeps, or 0."""
     if len(alike) == 1:
-        return np.zeros(1, np.int64), np.ones(1)
+        return Tree(1, np.empty((0, 2), np.int64), np.empty(0))
     both_given = np.outer(given, given) > 0
-    distances = np.where(both_given, np.where(given[:, None] == given, 0, _APART), _UNLIKE - alike)
+    distances = np.where(apart, _APART, _UNLIKE - alike.astype(np.float64))
+    distances = np.where(both_given, np.where(given[:, None] == given, 0, _APART), distances)
     work.check()
-    tree = linkage(squareform(distances, checks=False), "average")
-    clusters = fcluster(tree, _UNLIKE - THRESHOLD, "distance") - 1
+    joins = linkage(squareform(distances, checks=False), "average")
     work.check()
-    return clusters, np.where(given, 1, _confidences(alike, clusters))
+    return Tree(len(alike), joins[:, :2].astype(np.int64), _UNLIKE - joins[:, 2])
 
 
-def _confidences(alike: Floats, clusters: Ints) -> Floats:
+def confidences_of(alike: Floats, clusters: Ints) -> Floats:
     """A word is sure of its set if it is close to the rest of it, and far from every other."""
     member = np.eye(clusters.max() + 1)[clusters]  # by word and cluster
     others = member.sum(0) - member

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkin.core.arrays import Ints, offsets_of
-from wordkin.core.family.aligned import Alignment
-from wordkin.core.family.alignment import align_family
+from wordkin.core.family.aligned import Alignment, Sets
+from wordkin.core.family.alignment import align_given
 from wordkin.core.family.conditions import find_conditions
+from wordkin.core.family.kept import check_rows
 from wordkin.core.family.lists import Family, SetList, read_family
 from wordkin.core.family.patterns import Breaks, Patterns, find_patterns
 from wordkin.core.family.reflexes import Reflexes, reflexes_of
@@ -36,7 +37,8 @@ def induce_from_sets(
     family = read_family(recipe, data, work)
     if with_loans:
         family = replace(family, loans=np.zeros_like(family.loans))
-    alignment, company, info = align_family(family, alignments, work)
+    check_rows(alignments, len(family), work)
+    alignment, company, info = align_given(Sets.of(family, work), alignments, family.info, work)
     work.on_progress("finding patterns", 0)
     reflexes = reflexes_of(alignment, work)
     found = find_patterns(reflexes, work)

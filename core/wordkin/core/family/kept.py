@@ -11,6 +11,7 @@ from wordkin.core.arrays import Ints
 from wordkin.core.errors import LimitExceeded, check_length
 from wordkin.core.family.aligned import FREE, Sets
 from wordkin.core.family.tokens import GAP, Tokens
+from wordkin.core.recipe import Info
 from wordkin.core.work import Work
 from wordkin.v1 import limits
 
@@ -23,21 +24,21 @@ class Kept(NamedTuple):
     columns: Ints  # for each token, or FREE
     stale: list[int]  # the words whose alignment could not be kept
 
-    @property
-    def warnings(self) -> list[str]:
-        reason = "have other segments than their words, or another length than most of their set"
-        shown = f"alignments[{self.stale[0]}] is the first" if self.stale else ""
-        return [f"{len(self.stale):,} alignments {reason}, and were made anew; {shown}"] if self.stale else []
+
+def with_warning(info: Info, stale: Sequence[int]) -> Info:
+    if not stale:
+        return info
+    reason = "other segments than their words, or another length than most of their set"
+    return info.warning(
+        f"{len(stale):,} alignments, from alignments[{stale[0]}] on, were made anew for {reason}"
+    )
 
 
 def check_rows(alignments: Sequence[str], count: int, work: Work) -> None:
-    check_length("alignments", len(alignments), count)
+    if alignments:
+        check_length("alignments", len(alignments), count)
     if long := [row for row, text in enumerate(work.each(alignments)) if len(text) > _LONGEST_ROW]:
         raise LimitExceeded("alignments", f"is over the limit of {_LONGEST_ROW:,} characters", long)
-
-
-def cells_of(alignment: str) -> list[str]:
-    return [cell for cell in alignment.split() if cell not in _BRACKETS]
 
 
 def keep(sets: Sets, alignments: Sequence[str], work: Work) -> Kept:
@@ -48,8 +49,8 @@ def keep(sets: Sets, alignments: Sequence[str], work: Work) -> Kept:
     tokens = sets.tokens
     stale: list[int] = []
     columns = np.full(len(tokens.symbols), FREE)
-    for rows in work.each(sets.members, 1):
-        given = {row: cells_of(alignments[row]) for row in work.each(rows.tolist(), _ROWS_AT_ONCE)}
+    for rows in work.each(sets.members if alignments else [], 1):
+        given = {row: _cells(alignments[row]) for row in work.each(rows.tolist(), _ROWS_AT_ONCE)}
         fitting = {row: cells for row, cells in given.items() if _fits(cells, tokens, row)}
         widths = Counter(map(len, fitting.values()))
         width = max(widths, key=lambda one: (widths[one], one), default=0)
@@ -64,6 +65,10 @@ def keep(sets: Sets, alignments: Sequence[str], work: Work) -> Kept:
             ]
             columns[tokens.places(np.array(own))] = np.unique(filled, return_inverse=True)[1]
     return Kept(columns, sorted(stale))
+
+
+def _cells(alignment: str) -> list[str]:
+    return [cell for cell in alignment.split() if cell not in _BRACKETS]
 
 
 def _fits(cells: list[str], tokens: Tokens, row: int) -> bool:

@@ -19,7 +19,7 @@ from wordkin.core.work import Work
 LETTER_PRIOR, CHANCE_PRIOR = 3.0, 1.0
 _DECIMALS = 3  # so that the order of a sum does not show
 _LEAST_SHARE = 1e-4  # of a class
-_LETTER_BYTES = 40 * CLASSES  # of memory
+_LETTER_BYTES, VECTOR_BYTES = 40 * CLASSES, 32 * CLASSES  # of memory; the second for a token at hand
 
 
 class Columns(NamedTuple):

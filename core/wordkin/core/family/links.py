@@ -16,6 +16,7 @@ from wordkin.core.arrays import Floats, Ints, numbered
 from wordkin.core.errors import check_limit
 from wordkin.core.family.tokens import Token, Tokens
 from wordkin.core.kernels import columns, features
+from wordkin.core.kernels.columns import MARGIN, NUCLEUS, OUTSIDE, SHAPES
 from wordkin.core.methods.adaptive import embedding
 from wordkin.core.methods.kondrak import aline
 from wordkin.core.words.sounds import FRICATIVE, HIGH_VOWEL, is_vowel
@@ -24,9 +25,7 @@ from wordkin.v1 import limits
 
 # The kinds of token. A break is a tone, a boundary, or a segment with no sound.
 VOWEL, GLIDE, LIQUID, NASAL, LARYNGEAL, SPIRANT, PLOSIVE, SYLLABIC, UNKNOWN, BREAK, EDGE = range(KINDS := 11)
-# The same more roughly, as a token's neighbours count.
-NUCLEUS, MARGIN, OUTSIDE = range(SHAPES := 3)
-SHAPE = np.full(KINDS, MARGIN)
+SHAPE = np.full(KINDS, MARGIN)  # the same more roughly, as neighbours count
 SHAPE[[VOWEL, SYLLABIC]], SHAPE[[BREAK, EDGE]] = NUCLEUS, OUTSIDE
 NEVER = -60.0  # the log odds of a link between tokens of different roles
 LEAST_CREDIT, CREDIT_REACH = 0.15, 4.0  # chosen on the training alignments

@@ -99,7 +99,7 @@ class Family:
 
     def regrouped(self, set_ids: Ints) -> "Family":
         """The same words, grouped by these sets."""
-        return replace(self, groups=_numbered_sets(set_ids))
+        return replace(self, groups=numbered_sets(set_ids))
 
     @property
     def info(self) -> Info:
@@ -178,7 +178,7 @@ def _numbered_names(field: str, names: Sequence[str], count: int, work: Work) ->
     return numbered(work.each(names))
 
 
-def _numbered_sets(set_ids: Ints) -> Ints:
+def numbered_sets(set_ids: Ints) -> Ints:
     return numbered(set_id if set_id != NO_SET else (row,) for row, set_id in enumerate(set_ids.tolist()))
 
 
@@ -188,7 +188,7 @@ def _groups(data: FamilyList | SetList, count: int, work: Work) -> Ints:
         field, kind, groups = "meanings", "meaning", _numbered_names("meanings", data.meanings, count, work)
     else:
         check_length("set_ids", len(data.set_ids), count)
-        field, kind, groups = "set_ids", "set", _numbered_sets(data.set_ids)
+        field, kind, groups = "set_ids", "set", numbered_sets(data.set_ids)
     check_groups(field, groups, "words", kind)
     return groups
 

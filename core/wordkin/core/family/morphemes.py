@@ -1,7 +1,8 @@
 """Words cut at the caller's `+`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from wordkin.core.arrays import Bools, Ints, offsets_of
 from wordkin.core.errors import check_limit
 from wordkin.core.family.aligned import Alignment
 from wordkin.core.family.lists import Family, check_groups
-from wordkin.core.family.tokens import MORPHEME_BOUNDARY, Tokens
+from wordkin.core.family.tokens import GAP, MORPHEME_BOUNDARY, Tokens
 from wordkin.core.work import Work
 from wordkin.v1 import limits
 
@@ -52,6 +53,15 @@ class Morphemes:
     def counts(self) -> Ints:
         """The number of morphemes in each word."""
         return np.bincount(self.owners)
+
+    def split(self, alignments: Sequence[str], work: Work) -> list[str]:
+        """The words' alignments, as those of their morphemes. One with other boundaries fits none of them."""
+        parts: list[str] = []
+        for row, count in work.each(zip(alignments, self.counts.tolist(), strict=False), 64):
+            runs = groupby(row.split(), MORPHEME_BOUNDARY.__eq__)
+            own = [" ".join(cells) for is_cut, cells in runs if not is_cut]
+            parts += own if len(own) == count else [GAP if own else ""] * count
+        return parts
 
     def rows(self, alignment: Alignment, work: Work) -> Iterator[list[str]]:
         """For each word, its morphemes' alignments with `+` between them, as EDICTOR and LingRex have it."""

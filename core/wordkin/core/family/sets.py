@@ -1,45 +1,199 @@
-"""Finding the cognate sets of a word list in many languages."""
+"""Finding the cognate sets of a word list in many languages: of whole words, or of their morphemes."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Floats, Ints, Pairs, distinct, numbered, positions_of
-from wordkin.core.errors import check_length, check_limit
-from wordkin.core.family import clustering, comparison
+from wordkin.core.arrays import Bools, Floats, Ints, Pairs, distinct, numbered, offsets_of, positions_of
+from wordkin.core.errors import InvalidInput, check_length, check_limit
+from wordkin.core.family import clustering, comparison, joins
+from wordkin.core.family.aligned import Sets
+from wordkin.core.family.alignment import learn
+from wordkin.core.family.joins import Meaning
+from wordkin.core.family.kept import check_rows, keep, with_warning
+from wordkin.core.family.lists import NO_SET, Family, check_groups, numbered_sets, read_family
 from wordkin.core.family.lists import FamilyList as FamilyList
-from wordkin.core.family.lists import read_family
+from wordkin.core.family.morphemes import Morphemes
+from wordkin.core.family.tokens import Tokens, tokenize
 from wordkin.core.recipe import Info, Recipe
 from wordkin.core.work import Work
 
+NOBODY = -1
 _LARGEST_ID = 2**31
+_CELL_BYTES, _MEANING_BYTES = 8, 1000  # of memory: for each two words with one meaning, and for a meaning
+
+
+class Neighbours(NamedTuple):
+    """For each word, the likest of some others with its meaning: of another language, if there is one."""
+
+    rows: Ints  # or NOBODY
+    probabilities: Floats  # of the two words alone; NaN within a language, where none is worked out
+    likeness: Floats  # with third languages counted, which is what formed the sets
 
 
 class CognateSets(NamedTuple):
+    """Each column has an entry for each word; or, of partial cognates, for each morpheme."""
+
     ids: Ints
     confidences: Floats
+    fellows: Neighbours  # in its set
+    outsiders: Neighbours
     info: Info
+    alignments: Iterator[list[str]] | None = None  # always for each word
 
 
-def find_cognate_sets(recipe: Recipe, data: FamilyList, known: Ints, work: Work) -> CognateSets:
+class PartialCognates(NamedTuple):
+    morphemes: CognateSets
+    counts: Ints  # of the morphemes of each word
+    ids: Ints  # equal for words whose morphemes are in the same sets, in the same order
+    confidences: Floats  # that of each word's least sure morpheme
+
+
+class Wishes(NamedTuple):
+    align: bool = False
+    alignments: Sequence[str] = ()  # empty, or for each word its own to keep, or a blank
+    without_loans: bool = False  # marked loans are compared with nothing, and get no set unless it is known
+
+
+_PLAIN = Wishes()
+
+
+def find_cognate_sets(
+    recipe: Recipe, data: FamilyList, known: Ints, work: Work, wishes: Wishes = _PLAIN
+) -> CognateSets:
     """`known` is empty, or has for each word the set that it keeps, or 0."""
+    family, tokens = _read(recipe, data, wishes, work)
+    known = _checked("known_sets", known, len(family))
+    sets = Sets(tokens, family.names, family.languages, family.groups, family.loans)
+    found = _find(family, sets, np.ones(len(family), bool), None, known, wishes, work)
+    if not wishes.align:
+        return found
+    sets = _regrouped(sets, found.ids)
+    kept = keep(sets, wishes.alignments, work)
+    alignment = learn(sets, work, kept.columns)[1]
+    return found._replace(alignments=alignment.rows(work), info=with_warning(found.info, kept.stale))
+
+
+def find_partial_cognates(
+    recipe: Recipe, data: FamilyList, known: Ints, known_counts: Ints, work: Work, wishes: Wishes = _PLAIN
+) -> PartialCognates:
+    """`known` has the sets that morphemes keep, or 0; `known_counts` is empty, or has how many each word has there."""
+    family, tokens = _read(recipe, data, wishes, work)
+    morphemes = Morphemes.of(family, tokens, work)
+    owners, counts = morphemes.owners, morphemes.counts
+    known = _checked("known_morphemes", _by_morpheme(known, known_counts, counts), len(owners))
+    sets = Sets(
+        morphemes.tokens, family.names, family.languages[owners], family.groups[owners], family.loans[owners]
+    )
+    found = _find(morphemes.family, sets, morphemes.sounding, owners, known, wishes, work)
+    if wishes.align:
+        sets = _regrouped(sets, found.ids)
+        kept = keep(sets, morphemes.split(wishes.alignments, work), work)
+        alignments = morphemes.rows(learn(sets, work, kept.columns)[1], work)
+        found = found._replace(
+            alignments=alignments, info=with_warning(found.info, distinct(owners[kept.stale]).tolist())
+        )
+    starts, ids = offsets_of(counts), found.ids.tolist()
+    by_word = [tuple(ids[starts[row] : starts[row + 1]]) for row in work.each(range(len(family)))]
+    placed = np.maximum.reduceat(found.ids, starts[:-1]) != NO_SET
+    word_ids = np.full(len(family), NO_SET)
+    word_ids[placed] = numbered(by_word[row] for row in work.each(np.flatnonzero(placed).tolist())) + 1
+    return PartialCognates(found, counts, word_ids, np.minimum.reduceat(found.confidences, starts[:-1]))
+
+
+def _read(recipe: Recipe, data: FamilyList, wishes: Wishes, work: Work) -> tuple[Family, Tokens]:
     family = read_family(recipe, data, work)
-    languages, meanings, info = family.languages, family.groups, family.info
-    work.reserve("the largest meaning", clustering.CELL_BYTES * int(np.bincount(meanings).max()) ** 2)
-    known = known if len(known) else np.zeros(len(meanings), np.int64)
-    check_length("known_sets", len(known), len(meanings))
-    check_limit("known_sets", int(known.max()), _LARGEST_ID, "as an id")
-    if len(distinct(Pairs(languages, meanings).keys)) == meanings.max() + 1:
+    check_rows(wishes.alignments, len(family), work)
+    return family, tokenize(family.words, family.readers, family.languages, work)
+
+
+def _checked(field: str, known: Ints, size: int) -> Ints:
+    if not len(known):
+        return np.zeros(size, np.int64)
+    check_length(field, len(known), size)
+    check_limit(field, int(known.max()), _LARGEST_ID, "as an id")
+    if known.min() < 0:
+        raise InvalidInput(field, "is below 0", np.flatnonzero(known < 0).tolist())
+    return known
+
+
+def _by_morpheme(known: Ints, known_counts: Ints, counts: Ints) -> Ints:
+    """An id for each morpheme. A word may come without any."""
+    if len(known_counts):
+        check_length("known_morphemes", len(known_counts), len(counts))
+        if len(wrong := np.flatnonzero((known_counts != 0) & (known_counts != counts))):
+            raise InvalidInput(
+                "known_morphemes", "needs an id for each morpheme of its word, or none", wrong.tolist()
+            )
+    check_length("known_morphemes", len(known), int(known_counts.sum()))
+    ids = np.zeros(counts.sum(), np.int64)
+    if len(known):
+        ids[np.repeat(known_counts > 0, counts)] = known
+    return ids
+
+
+def _regrouped(sets: Sets, ids: Ints) -> Sets:
+    groups = numbered_sets(ids)
+    check_groups("known_sets", groups, "words", "set")  # a known set may span meanings
+    return replace(sets, groups=groups)
+
+
+def _find(
+    family: Family, sets: Sets, sounding: Bools, owners: Ints | None, known: Ints, wishes: Wishes, work: Work
+) -> CognateSets:
+    """The sets of words, or of morphemes if they have `owners`. The family has only those that are `sounding`."""
+    info, size = family.info, len(known)
+    left_out = sets.loans & wishes.without_loans
+    rows = np.flatnonzero(sounding & ~left_out)
+    if 0 < len(rows) < len(family):
+        family = family.take(np.flatnonzero(~left_out[sounding]))
+    if not len(rows) or len(distinct(Pairs(family.languages, family.groups).keys)) == family.groups.max() + 1:
         info = info.warning("no two languages share a meaning, so there was nothing to compare")
 
-    chances = comparison.by_meaning(meanings, comparison.compare(family, work), work)
-    ids, confidences, new_ids = known.copy(), np.empty(len(known)), count(int(known.max()) + 1)
-    for rows, direct in zip(positions_of(meanings), chances, strict=True):
+    fellows, outsiders = (
+        Neighbours(np.full(size, NOBODY), np.full(size, np.nan), np.zeros(size)) for _ in range(2)
+    )
+    ids, confidences, new_ids = known.copy(), np.ones(size), count(int(known.max()) + 1)
+    if len(rows):
+        meanings = meanings_of(family, known[rows], None if owners is None else owners[rows], work)
+        compared = Sets(sets.tokens.take(rows), family.names, family.languages, family.groups, family.loans)
+        decided = joins.decide(meanings, compared, "words" if owners is None else "morphemes", work)
+        for meaning, clusters in work.each(zip(meanings, decided, strict=True), 1):
+            own, together = rows[meaning.rows], clusters[:, None] == clusters
+            for members in positions_of(clusters):
+                ids[own[members]] = known[own[members]].max() or next(new_ids)
+            confidences[own] = np.where(known[own], 1, clustering.confidences_of(meaning.alike, clusters))
+            _note_likest(fellows, own, meaning, together & ~np.eye(len(own), dtype=bool))
+            _note_likest(outsiders, own, meaning, ~together)
+    for row in np.flatnonzero((ids == NO_SET) & ~left_out).tolist():
+        ids[row] = next(new_ids)
+    return CognateSets(ids, confidences, fellows, outsiders, info)
+
+
+def meanings_of(family: Family, known: Ints, owners: Ints | None, work: Work) -> list[Meaning]:
+    """The words of each meaning, compared. Morphemes with one owner stay apart, unless they are the same."""
+    sizes = np.bincount(family.groups)
+    work.reserve("the largest meaning", clustering.CELL_BYTES * int(sizes.max()) ** 2)
+    work.reserve("the likeness of the words", _CELL_BYTES * (sizes @ sizes) + _MEANING_BYTES * len(sizes))
+    chances = comparison.by_meaning(family.groups, comparison.compare(family, work), work)
+    meanings = []
+    for rows, direct in zip(positions_of(family.groups), chances, strict=True):
         work.check()
-        clusters, confidences[rows] = clustering.cluster(
-            clustering.with_third_languages(direct, work), known[rows], work
-        )
-        for members in positions_of(numbered(clusters.tolist())):
-            ids[rows[members]] = known[rows[members]].max() or next(new_ids)
-    return CognateSets(ids, confidences, info)
+        alike, apart = clustering.with_third_languages(direct, work), np.zeros(direct.shape, bool)
+        if owners is not None:
+            digests = family.words.digests[rows]
+            apart = (owners[rows, None] == owners[rows]) & (digests[:, None] != digests)
+        tree = clustering.tree_of(alike, known[rows], apart, work)
+        meanings.append(Meaning(rows, direct.astype(np.float32), alike.astype(np.float32), tree))
+    return meanings
+
+
+def _note_likest(neighbours: Neighbours, rows: Ints, meaning: Meaning, among: Bools) -> None:
+    words = np.flatnonzero(among.any(1))
+    likest = np.where(among, meaning.alike + ~np.isnan(meaning.direct), -1).argmax(1)[words]
+    neighbours.rows[rows[words]] = rows[likest]
+    neighbours.probabilities[rows[words]] = meaning.direct[words, likest]
+    neighbours.likeness[rows[words]] = meaning.alike[words, likest]

@@ -13,8 +13,11 @@ from wordkin.core.kernels.jit import inlined, kernel
 from wordkin.core.kernels.vector import load, total
 
 ALONE, BOND_BEFORE, BOND_AFTER = range(3)  # the columns of a token's log odds
+LINKS, KINSHIP, CREDIT = range(3)
+NUCLEUS, MARGIN, OUTSIDE = range(SHAPES := 3)  # a vowel, a consonant, and a tone, a boundary or an edge
 LEAST_KINSHIP = 0.1  # added to a ratio of kinship, so that no link is impossible for being new
-LONG_WORD = 24  # tokens; the log odds of two longer words shrink, which keeps their sums inside a double
+# The log odds of two words with more tokens shrink. With a bound on a link's, their sums stay inside a double.
+LONG_WORD, BEST_LINK = 24, 12.0
 LEAST_CHANCE = 0.1  # two tokens that are less likely linked speak against a common column
 REFINEMENTS = 3
 _LEFT, _RIGHT, _OUT = range(3)  # the sides of a merge
@@ -46,23 +49,29 @@ class Tables(NamedTuple):
 
 
 @inlined
+def _kinship(track: Track, x: int, y: int) -> float:
+    ratio = total(load(track.company, x) * load(track.company, y))
+    log_ratio: float = np.log(ratio + np.float32(LEAST_KINSHIP))
+    return log_ratio
+
+
+@inlined
 def _weigh(track: Track, tables: Tables, a: int, b: int, odds: Floats, bonds: Floats) -> None:
     """The odds of each link of two words, and of their bonds. Both words get an edge at either end."""
     first, second = track.offsets[a], track.offsets[b]
     height, width = track.offsets[a + 1] - first, track.offsets[b + 1] - second
-    scale = min(1.0, LONG_WORD / min(height, width)) ** 0.75
+    scale = min(1.0, LONG_WORD / min(height, width))
     for i in range(height):
         x = first + i
-        sound, company = track.sounds[x], load(track.company, x)
+        sound = track.sounds[x]
         for j in range(width):
             y = second + j
             score = tables.sounds[sound, track.sounds[y]] + tables.places[track.places[x], track.places[y]]
             score += track.log_odds[x, ALONE] + track.log_odds[y, ALONE]
             if track.letters[x] == track.letters[y]:
                 score += tables.same_letter[sound]
-            kinship = np.log(total(company * load(track.company, y)) + np.float32(LEAST_KINSHIP))
-            score += kinship * max(tables.kinship[sound], tables.kinship[track.sounds[y]])
-            odds[i + 1, j + 1] = np.exp(np.float32(score * scale))
+            score += _kinship(track, x, y) * max(tables.kinship[sound], tables.kinship[track.sounds[y]])
+            odds[i + 1, j + 1] = np.exp(np.float32(min(score, BEST_LINK) * scale))
     for side, (start, length) in enumerate(((first, height), (second, width))):
         for at in range(length):
             bonds[side, at] = np.exp(scale * track.log_odds[start + at, BOND_BEFORE])
@@ -97,27 +106,71 @@ def _sweep(
     return whole
 
 
+@inlined
+def _chances(
+    track: Track,
+    tables: Tables,
+    a: int,
+    b: int,
+    odds: Floats,
+    forward: Floats,
+    backward: Floats,
+    bonds: Floats,
+    sums: Floats,
+) -> None:
+    """Leave the chance of each link of two words in `forward`, counting their tokens from 1."""
+    height, width = track.offsets[a + 1] - track.offsets[a], track.offsets[b + 1] - track.offsets[b]
+    _weigh(track, tables, a, b, odds, bonds)
+    whole = _sweep(odds, bonds, height, width, False, forward, sums)
+    _sweep(odds, bonds, height, width, True, backward, sums)
+    for i in range(1, height + 1):
+        for j in range(1, width + 1):
+            forward[i, j] = forward[i, j] / whole * odds[i, j] * backward[i, j]
+
+
+@inlined
+def _room(track: Track) -> int:
+    size = 0
+    for word in range(len(track.offsets) - 1):
+        size = max(size, track.offsets[word + 1] - track.offsets[word] + 2)
+    return size
+
+
 @kernel
 def link_chances(track: Track, tables: Tables, settled: int) -> Floats:
     """The credited chance of a link between each two tokens; but none among the first `settled` words."""
-    offsets, size = track.offsets, 0
-    for word in range(len(offsets) - 1):
-        size = max(size, offsets[word + 1] - offsets[word] + 2)
+    offsets, size = track.offsets, _room(track)
     chances = np.zeros((offsets[-1], offsets[-1]), np.float32)
     odds, forward, backward = np.empty((size, size)), np.empty((size, size)), np.empty((size, size))
     bonds, sums = np.empty((2, size)), np.empty(size)
     for a in range(settled, len(offsets) - 1):
         for b in range(a):
-            height, width = offsets[a + 1] - offsets[a], offsets[b + 1] - offsets[b]
-            _weigh(track, tables, a, b, odds, bonds)
-            whole = _sweep(odds, bonds, height, width, False, forward, sums)
-            _sweep(odds, bonds, height, width, True, backward, sums)
-            for i in range(1, height + 1):
-                for j in range(1, width + 1):
-                    x, y = offsets[a] + i - 1, offsets[b] + j - 1
-                    chance = forward[i, j] / whole * odds[i, j] * backward[i, j]
+            _chances(track, tables, a, b, odds, forward, backward, bonds, sums)
+            for x in range(offsets[a], offsets[a + 1]):
+                for y in range(offsets[b], offsets[b + 1]):
+                    chance = forward[x - offsets[a] + 1, y - offsets[b] + 1]
                     chances[x, y] = chances[y, x] = chance * tables.credit[track.sounds[x], track.sounds[y]]
     return chances
+
+
+@kernel
+def link_evidence(track: Track, tables: Tables, shapes: Ints, sources: Ints, targets: Ints) -> Floats:
+    """For some pairs of words, and each shape of token: the expected LINKS, and their KINSHIP and CREDIT."""
+    offsets, size = track.offsets, _room(track)
+    evidence = np.zeros((len(sources), SHAPES, 3))
+    odds, forward, backward = np.empty((size, size)), np.empty((size, size)), np.empty((size, size))
+    bonds, sums = np.empty((2, size)), np.empty(size)
+    for pair in range(len(sources)):
+        a, b = sources[pair], targets[pair]
+        _chances(track, tables, a, b, odds, forward, backward, bonds, sums)
+        for x in range(offsets[a], offsets[a + 1]):
+            for y in range(offsets[b], offsets[b + 1]):
+                if shapes[x] == shapes[y]:
+                    chance, own = forward[x - offsets[a] + 1, y - offsets[b] + 1], evidence[pair, shapes[x]]
+                    own[LINKS] += chance
+                    own[KINSHIP] += chance * _kinship(track, x, y)
+                    own[CREDIT] += chance * tables.credit[track.sounds[x], track.sounds[y]]
+    return evidence
 
 
 @inlined
