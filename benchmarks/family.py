@@ -49,7 +49,7 @@ def mean_column_score(rows: Rows, found: Aligned) -> float:
 
 
 def partial_b_cubed(rows: Rows, found: Ids) -> float:
-    """B-cubed F over morphemes. As in LingPy, a set that a word has n times counts n times for each of them."""
+    """B-cubed F over morphemes. As in LingPy, each of n morphemes of a word in one set counts n times."""
 
     def purity(clusters: Ids, labels: Ids) -> float:
         members: defaultdict[Hashable, Counter[Hashable]] = defaultdict(Counter)

@@ -39,16 +39,7 @@ class Draw(NamedTuple):
 
 DRAWS = [Draw(20), Draw(7), Draw(3, weight=0.5), Draw(8, unrelated=0.6, weight=0.5), Draw(5, 8, weight=0.2)]
 LARGE = Draw(50)  # of the families that have so many
-# Two families are too few to fit more for morphemes.
-OF_MORPHEMES = (
-    "constant",
-    "likeness",
-    "shared languages",
-    "regular vowels",
-    "regular consonants",
-    "regular tones",
-)
-PENALTY, MORPHEME_PENALTY = 1e-3, 1e-2
+PENALTY = 1e-3
 EAGERNESS = 0.4  # added to the log odds, since a join that is refused also bars all those above it
 DECIMALS = 3
 
@@ -74,7 +65,7 @@ def _gains(meaning: joins.Meaning, right: Ints) -> Iterator[float]:
 
 
 def _episode(name: str, draw: Draw, family: Family, sets: Sets, owners: Ints | None, right: Ints) -> Episode:
-    meanings = meanings_of(family, np.zeros_like(right), owners, UNLIMITED)
+    meanings = meanings_of(family, sets.tokens, np.zeros_like(right), owners, UNLIMITED)
     gains = np.array([gain for meaning in meanings for gain in _gains(meaning, right)])
     return Episode(name, draw, meanings, right, joins.describe(meanings, sets, UNLIMITED), gains)
 
@@ -113,12 +104,12 @@ def morpheme_episode(path: Path) -> Episode:
     return _episode(path.stem, DRAWS[0], family, sets, morphemes.owners, right)
 
 
-def fit(episodes: Sequence[Episode], names: Sequence[str], penalty: float = PENALTY) -> dict[str, float]:
+def fit(episodes: Sequence[Episode], names: Sequence[str]) -> dict[str, float]:
     episodes = [episode for episode in episodes if episode.features]
     inputs = np.vstack([np.column_stack([episode.features[name] for name in names]) for episode in episodes])
     gains = np.concatenate([episode.gains * episode.draw.weight for episode in episodes])
     signs, weights = np.sign(gains), np.abs(gains) / np.abs(gains).sum()
-    penalties = penalty * (np.array(names) != "constant")
+    penalties = PENALTY * (np.array(names) != "constant")
 
     def loss(values: Floats) -> tuple[float, Floats]:
         margins = signs * (inputs @ values)
@@ -156,7 +147,9 @@ def main(data: Path) -> None:
     words = [one for path in sorted((data / "wordlists/train").glob("*.tsv")) for one in word_episodes(path)]
     morphemes = [morpheme_episode(path) for path in sorted((data / "partial/train").glob("*.tsv"))]
     validate(words, names := list(words[0].features))
-    weights = {"words": fit(words, names), "morphemes": fit(morphemes, OF_MORPHEMES, MORPHEME_PENALTY)}
+    weights = fit(words, names)
+    rows = [(one.family, b_cubed(one, None), b_cubed(one, joins.for_morphemes(weights))) for one in morphemes]
+    table("B-cubed F of morphemes", ["Set", "By likeness", "Weighed"], rows)
     (DATA / "joins.json").write_bytes(msgspec.json.encode(weights) + b"\n")
 
 

@@ -21,7 +21,7 @@ CELL_BYTES = 80  # of memory, for each two words of the meaning at hand
 
 
 class Tree(NamedTuple):
-    """The joins of clusters, the likest first. The words are clusters 0 to `size`, and each join makes the next."""
+    """The joins of clusters, the likest first. Each word is a cluster, and each join makes the next."""
 
     size: int
     joins: Ints

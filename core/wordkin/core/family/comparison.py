@@ -9,6 +9,7 @@ import numpy as np
 
 from wordkin.core.arrays import Floats, Ints, Pairs, offsets_of, spans, spread
 from wordkin.core.family.lists import Family
+from wordkin.core.family.tones import tone_evidence
 from wordkin.core.methods.lesson import MIN_PAIRS, Judgement, Lesson
 from wordkin.core.methods.scorer import Scorer
 from wordkin.core.methods.sides import Sides
@@ -16,7 +17,7 @@ from wordkin.core.ranking.probabilities import likeliest_prior, probabilities
 from wordkin.core.work import Work
 
 TELLING_PAIRS = 500_000  # of two languages that have more, a sample teaches and sets the prior
-_PAIR_BYTES = 60  # of memory, for a pair of the two languages at hand
+_PAIR_BYTES = 120  # of memory, for a pair of the two languages at hand
 
 
 @dataclass
@@ -37,7 +38,20 @@ class Couple(NamedTuple):
     chances: Floats
 
 
-def compare(family: Family, work: Work) -> Iterator[Couple]:
+class Parts(NamedTuple):
+    """What is known of rows that are morphemes."""
+
+    counts: Ints  # of the morphemes in the word of each
+    tones: Ints
+
+    def weigh(self, pairs: Pairs, scores: Floats, sample: Ints) -> Floats:
+        # A morpheme has one partner at most in the other word.
+        scores = scores - np.log(np.maximum(self.counts[pairs.sources], self.counts[pairs.targets]))
+        chances = probabilities(scores, likeliest_prior(scores[sample]))
+        return scores + tone_evidence(self.tones[pairs.sources], self.tones[pairs.targets], chances)
+
+
+def compare(family: Family, work: Work, parts: Parts | None = None) -> Iterator[Couple]:
     recipe, members, meanings, lists = family.recipe, family.members, family.groups, family.lists(work)
     couples = list(combinations(range(len(lists)), 2))
     for done, (a, b) in enumerate(couples):
@@ -49,8 +63,9 @@ def compare(family: Family, work: Work) -> Iterator[Couple]:
             Sides(lists[a], lists[b]), pairs.take(sample), rounds=1 if pairs.size >= MIN_PAIRS else 0
         )
         scores = recipe.study(lesson, work).scorer.scores(pairs, work)
-        chances = probabilities(scores, recipe.prior or likeliest_prior(scores[sample]))
-        yield Couple(Pairs(members[a][pairs.sources], members[b][pairs.targets]), chances)
+        rows = Pairs(members[a][pairs.sources], members[b][pairs.targets])
+        scores = parts.weigh(rows, scores, sample) if parts else scores
+        yield Couple(rows, probabilities(scores, recipe.prior or likeliest_prior(scores[sample])))
 
 
 def _same_meaning(source: Ints, target: Ints, work: Work) -> Pairs:

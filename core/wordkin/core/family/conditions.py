@@ -92,7 +92,7 @@ class _Surroundings(NamedTuple):
         return cls(nearest(sounds, -1), nearest(sounds, 1), nearest(vowels, 1), classes, letters)
 
     def environments(self, places: Ints, neighbours: Ints) -> Bools:
-        """For some tokens: the `_ENVIRONMENTS`, then whether each neighbour follows, then whether it precedes."""
+        """For some tokens: the `_ENVIRONMENTS`, and whether each neighbour follows, or precedes."""
         before, after, none = self.before[places], self.after[places], len(self.classes) - 1
         return np.column_stack(
             [
@@ -139,7 +139,7 @@ def _surest_first(item: tuple[float, Condition]) -> tuple[float, str, str, str, 
 def _of_language(
     found: Reflexes, around: _Surroundings, sources: Ints, owners: Ints, others: Ints, work: Work
 ) -> list[tuple[float, Condition]]:
-    """The conditions on one language's entries. Each of the `others` shares a site with the source that owns it."""
+    """The conditions on one language's entries. The `others` share a site with the `owners` among them."""
     names, language = found.alignment.sets.names, int(found.languages[sources[0]])
     foreign = found.languages[others] != language
     owners, others = owners[foreign], others[foreign]
@@ -147,7 +147,7 @@ def _of_language(
     questions = found.letters[sources[owners]] << 16 | found.languages[others]
     answers, of_pair, counts = np.unique(questions << 20 | (found.letters[others] - LOST), False, True, True)
     asked, question = np.unique(answers >> 20, return_inverse=True)
-    totals = np.bincount(question, counts)[question]
+    totals = np.bincount(question, counts).astype(np.int64)[question]
     tried = np.flatnonzero((counts >= LEAST_CASES) & (totals - counts >= LEAST_CASES))
     uses = np.bincount(found.letters[sources])
     neighbours = np.argsort(-uses, kind="stable")[: min(NEIGHBOURS, np.count_nonzero(uses))]
@@ -199,9 +199,8 @@ def _of_language(
     return conditions
 
 
-def _evidence(both: Floats, rows: Floats, columns: Ints, total: Floats) -> Floats:
+def _evidence(both: Floats, rows: Floats, columns: Ints, total: Ints) -> Floats:
     """The G statistic of two-by-two tables, from one cell and the margins."""
     cells = both, rows - both, columns - both, total - rows - columns + both, total
     margins = rows, total - rows, columns, total - columns
-    statistic: Floats = 2 * (sum(xlogy(n, n) for n in cells) - sum(xlogy(n, n) for n in margins))
-    return statistic
+    return np.asarray(2 * (sum(xlogy(n, n) for n in cells) - sum(xlogy(n, n) for n in margins)))

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -24,13 +24,11 @@ from wordkin.core.kernels.columns import (
     LINKS,
     MARGIN,
     NUCLEUS,
-    OUTSIDE,
     SHAPES,
     link_evidence,
 )
 from wordkin.core.work import Work, slices_by_cost
 
-Unit = Literal["words", "morphemes"]
 Features = dict[str, Floats]
 
 HOPELESS, CERTAIN = 0.08, 0.75  # the likeness of the joins that are in doubt lies between these
@@ -38,6 +36,7 @@ WITNESSES = 12  # the likest pairs across a join, which are aligned
 USUAL_COHESION = 0.8  # of a cluster, with the weight of one pair
 USUAL_SHARE, USUAL_PAIRS = 0.3, 20  # of cognates in a family, and as how many pairs that counts
 USUAL_CREDIT = 0.6
+MORPHEME_EAGERNESS = 0.5  # added to the log odds; chosen on the training lists
 MANY_SOUNDS, MANY_LANGUAGES = 4, 60  # past these, more make no difference
 _TOKENS_AT_ONCE, _CELLS_AT_ONCE = 4096, 1 << 20
 _JOIN_BYTES = 2500  # of memory
@@ -63,15 +62,21 @@ class Join(NamedTuple):
 
 
 @cache
-def shipped() -> dict[Unit, dict[str, float]]:
+def shipped() -> dict[str, float]:
     content = (files("wordkin.core") / "data/joins.json").read_bytes()
-    return msgspec.json.decode(content, type=dict[Unit, dict[str, float]])
+    return msgspec.json.decode(content, type=dict[str, float])
 
 
-def decide(meanings: Sequence[Meaning], sets: Sets, unit: Unit, work: Work) -> list[Ints]:
+def decide(meanings: Sequence[Meaning], sets: Sets, work: Work, of_morphemes: bool) -> list[Ints]:
     """For each meaning, the set of each of its words, from 0."""
     described = describe(meanings, sets, work)
-    return cut(meanings, weigh(described, shipped()[unit]) if described else np.empty(0), work)
+    weights = for_morphemes(shipped()) if of_morphemes else shipped()
+    return cut(meanings, weigh(described, weights) if described else np.empty(0), work)
+
+
+def for_morphemes(weights: dict[str, float]) -> dict[str, float]:
+    """Words with tones are mostly compounds, and often share only a part; morphemes are spared that doubt."""
+    return weights | {"tones": 0, "constant": weights["constant"] + MORPHEME_EAGERNESS}
 
 
 def weigh(features: Features, weights: dict[str, float]) -> Floats:
@@ -81,7 +86,7 @@ def weigh(features: Features, weights: dict[str, float]) -> Floats:
 def cut(meanings: Sequence[Meaning], log_odds: Floats, work: Work) -> list[Ints]:
     clusters, done = [], 0
     for meaning in work.each(meanings, 16):
-        accepted, count = meaning.tree.likeness > CERTAIN, np.count_nonzero(meaning.doubtful)
+        accepted, count = meaning.tree.likeness > CERTAIN, int(meaning.doubtful.sum())
         accepted[meaning.doubtful] = log_odds[done : done + count] > 0
         clusters.append(meaning.tree.cut(accepted))
         done += count
@@ -108,7 +113,7 @@ def doubtful_joins(meaning: Meaning) -> Iterator[Join]:
 
 def describe(meanings: Sequence[Meaning], sets: Sets, work: Work) -> Features:
     """The features of all doubtful joins, if there are any. The groups of the `sets` do not matter."""
-    count = sum(np.count_nonzero(meaning.doubtful) for meaning in work.each(meanings))
+    count = sum(int(meaning.doubtful.sum()) for meaning in work.each(meanings))
     if not count:
         return {}
     work.reserve("the doubtful sets", _JOIN_BYTES * count)
@@ -198,7 +203,6 @@ def _of_alignments(meanings: Sequence[Meaning], sets: Sets, pairs: Pairs, work: 
     return {
         "regular vowels": regularity[:, NUCLEUS],
         "regular consonants": regularity[:, MARGIN],
-        "regular tones": regularity[:, OUTSIDE],
         "similar vowels": resemblance[:, NUCLEUS],
         "similar consonants": resemblance[:, MARGIN],
         "unlinked consonants": np.minimum(fewer - linked, MANY_SOUNDS)[:, MARGIN],

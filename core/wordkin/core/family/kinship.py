@@ -30,7 +30,7 @@ class Columns(NamedTuple):
 
 
 def sums(groups: Ints, count: int, rows: Floats, picks: Ints | None = None) -> Floats:
-    """For each group, the sum of its rows. With `picks`, each item of `groups` stands for the row named there."""
+    """The sum of the rows of each group. With `picks`, those are the rows that the `groups` are about."""
     order, offsets = groups.argsort(kind="stable"), offsets_of(np.bincount(groups, minlength=count))
     return np.asarray(
         csr_array(

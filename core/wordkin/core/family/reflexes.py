@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordkin.core.arrays import Ints, offsets_of, spans
+from wordkin.core.arrays import Bools, Ints, offsets_of, spans
 from wordkin.core.family.aligned import NO_TOKEN, Alignment
 from wordkin.core.family.tokens import GAP
 from wordkin.core.kernels.patterns import LOST, UNKNOWN
@@ -26,7 +26,7 @@ class Reflexes:
     tokens: Ints  # the entry's place among all tokens, or NO_TOKEN
     letters: Ints  # or LOST
     languages: Ints
-    repeated: Ints  # whether an earlier word of that language has the same letter there
+    repeated: Bools  # whether an earlier word of that language has the same letter there
     labels: dict[tuple[int, int], str]  # by language and letter
 
     def label(self, language: int, letter: int) -> str:
@@ -63,14 +63,18 @@ def reflexes_of(alignment: Alignment, work: Work) -> Reflexes:
     return Reflexes(
         alignment,
         _is_first(sites[kept]).cumsum() - 1,
-        *(column[kept] for column in (rows, columns, found, letters, languages)),
+        rows[kept],
+        columns[kept],
+        found[kept],
+        letters[kept],
+        languages[kept],
         ~_is_first(keys[kept]),
         _labels(alignment, work),
     )
 
 
-def _is_first(ordered: Ints) -> Ints:
-    return np.diff(ordered, prepend=-1) != 0
+def _is_first(ordered: Ints) -> Bools:
+    return np.diff(ordered, prepend=-1).astype(bool)
 
 
 def _labels(alignment: Alignment, work: Work) -> dict[tuple[int, int], str]:

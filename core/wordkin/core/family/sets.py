@@ -18,6 +18,7 @@ from wordkin.core.family.lists import NO_SET, Family, check_groups, numbered_set
 from wordkin.core.family.lists import FamilyList as FamilyList
 from wordkin.core.family.morphemes import Morphemes
 from wordkin.core.family.tokens import Tokens, tokenize
+from wordkin.core.family.tones import tones_of
 from wordkin.core.recipe import Info, Recipe
 from wordkin.core.work import Work
 
@@ -80,7 +81,10 @@ def find_cognate_sets(
 def find_partial_cognates(
     recipe: Recipe, data: FamilyList, known: Ints, known_counts: Ints, work: Work, wishes: Wishes = _PLAIN
 ) -> PartialCognates:
-    """`known` has the sets that morphemes keep, or 0; `known_counts` is empty, or has how many each word has there."""
+    """`known` has the set that each morpheme keeps, or 0, and `known_counts` how many each word has there.
+
+    Both may be empty, and a word may have none.
+    """
     family, tokens = _read(recipe, data, wishes, work)
     morphemes = Morphemes.of(family, tokens, work)
     owners, counts = morphemes.owners, morphemes.counts
@@ -144,7 +148,7 @@ def _regrouped(sets: Sets, ids: Ints) -> Sets:
 def _find(
     family: Family, sets: Sets, sounding: Bools, owners: Ints | None, known: Ints, wishes: Wishes, work: Work
 ) -> CognateSets:
-    """The sets of words, or of morphemes if they have `owners`. The family has only those that are `sounding`."""
+    """The sets of words, or of morphemes with their `owners`. The family has only the `sounding` ones."""
     info, size = family.info, len(known)
     left_out = sets.loans & wishes.without_loans
     rows = np.flatnonzero(sounding & ~left_out)
@@ -158,9 +162,11 @@ def _find(
     )
     ids, confidences, new_ids = known.copy(), np.ones(size), count(int(known.max()) + 1)
     if len(rows):
-        meanings = meanings_of(family, known[rows], None if owners is None else owners[rows], work)
         compared = Sets(sets.tokens.take(rows), family.names, family.languages, family.groups, family.loans)
-        decided = joins.decide(meanings, compared, "words" if owners is None else "morphemes", work)
+        meanings = meanings_of(
+            family, compared.tokens, known[rows], None if owners is None else owners[rows], work
+        )
+        decided = joins.decide(meanings, compared, work, of_morphemes=owners is not None)
         for meaning, clusters in work.each(zip(meanings, decided, strict=True), 1):
             own, together = rows[meaning.rows], clusters[:, None] == clusters
             for members in positions_of(clusters):
@@ -173,12 +179,15 @@ def _find(
     return CognateSets(ids, confidences, fellows, outsiders, info)
 
 
-def meanings_of(family: Family, known: Ints, owners: Ints | None, work: Work) -> list[Meaning]:
+def meanings_of(
+    family: Family, tokens: Tokens, known: Ints, owners: Ints | None, work: Work
+) -> list[Meaning]:
     """The words of each meaning, compared. Morphemes with one owner stay apart, unless they are the same."""
     sizes = np.bincount(family.groups)
     work.reserve("the largest meaning", clustering.CELL_BYTES * int(sizes.max()) ** 2)
-    work.reserve("the likeness of the words", _CELL_BYTES * (sizes @ sizes) + _MEANING_BYTES * len(sizes))
-    chances = comparison.by_meaning(family.groups, comparison.compare(family, work), work)
+    work.reserve("the likeness of the words", _CELL_BYTES * int(sizes @ sizes) + _MEANING_BYTES * len(sizes))
+    parts = None if owners is None else comparison.Parts(np.bincount(owners)[owners], tones_of(tokens))
+    chances = comparison.by_meaning(family.groups, comparison.compare(family, work, parts), work)
     meanings = []
     for rows, direct in zip(positions_of(family.groups), chances, strict=True):
         work.check()

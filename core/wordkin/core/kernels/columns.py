@@ -16,7 +16,7 @@ ALONE, BOND_BEFORE, BOND_AFTER = range(3)  # the columns of a token's log odds
 LINKS, KINSHIP, CREDIT = range(3)
 NUCLEUS, MARGIN, OUTSIDE = range(SHAPES := 3)  # a vowel, a consonant, and a tone, a boundary or an edge
 LEAST_KINSHIP = 0.1  # added to a ratio of kinship, so that no link is impossible for being new
-# The log odds of two words with more tokens shrink. With a bound on a link's, their sums stay inside a double.
+# The log odds of two longer words shrink. With a bound on those of a link, their sums stay inside a double.
 LONG_WORD, BEST_LINK = 24, 12.0
 LEAST_CHANCE = 0.1  # two tokens that are less likely linked speak against a common column
 REFINEMENTS = 3
