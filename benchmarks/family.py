@@ -15,7 +15,7 @@ from benchmarks.report import table
 from wordkin.core.arrays import numbered, positions_of
 from wordkin.core.family.alignment import align_sets
 from wordkin.core.family.lists import FamilyList, SetList
-from wordkin.core.family.sets import Wishes, find_cognate_sets, find_partial_cognates
+from wordkin.core.family.sets import SetOptions, find_cognate_sets, find_partial_cognates
 from wordkin.core.family.tokens import GAP
 from wordkin.core.methods.settings import Settings
 from wordkin.core.recipe import Recipe
@@ -170,7 +170,7 @@ def main(data: Path, with_peer: bool) -> None:
     words, languages, meanings, _ = gold.family(data / "wordlists/train/abvd.tsv")
     large = FamilyList(segmented(words), languages, meanings)
     _, seconds = timed(
-        lambda: list(find_cognate_sets(RECIPE, large, NOTHING, WORK, Wishes(align=True)).alignments or ())
+        lambda: list(find_cognate_sets(RECIPE, large, NOTHING, WORK, SetOptions(align=True)).alignments or ())
     )
     print(f"\nSets and alignments of abvd, {len(words):,} words: {seconds:.1f} processor seconds")
 

@@ -40,6 +40,8 @@ SIZES = {
     "alone_before": (KINDS, SHAPES),
     "alone_after": (KINDS, SHAPES),
     "bonds": (KINDS, KINDS),
+    "lead": (KINDS,),
+    "trail": (KINDS,),
     "same_letter": (3,),
     "kinship": (3,),
 }
@@ -50,21 +52,22 @@ COUNT = sum(int(np.prod(size)) for size in SIZES.values())
 PAIRS_OF_A_SET = 24  # each set weighs the same
 # The prior's deviations: of each weight, of what tokens of one shape share, and of what a whole table shares.
 FREEDOM = dict.fromkeys(SIZES, (1.0, 2.0, 3.0)) | dict.fromkeys(
-    ("alone_before", "alone_after", "bonds"), (0.4, 1.5, 3.0)
+    ("alone_before", "alone_after", "bonds", "lead", "trail"), (0.4, 1.5, 3.0)
 )
-TEMPERATURE = 1.3  # other families are harder than these, so the weights are made less sure
+TEMPERATURE = 1.15  # other families are harder than these, so the weights are made less sure
 BLIND_SHARE, UNKNOWN_SHARE = 0.3, 0.1  # of the pairs: those with no company, and those with no known sounds
 DECIMALS = 3
 
 
-class Examples(NamedTuple):
-    """Pairs of words. Each cell is a link of two tokens, or of the edges after the words."""
+Terms = list[tuple[str, tuple[Ints, ...], Any]]  # the name of some weights, each cell's index, and a value
 
-    link_features: Any  # sparse, with a row for each cell
-    bond_features: Any  # for the step from the link just before
-    fixed: Floats  # log odds that no weight changes
-    linked: Floats  # what the gold alignment has, times the pair's weight
-    bonded: Floats
+
+class Examples(NamedTuple):
+    """Pairs of words, with a cell for each link. It may be taken, bonded to the one before, first or last."""
+
+    features: list[Any]  # for each of those four, a sparse row for each cell
+    observed: Floats  # what the gold alignment has of each, times the pair's weight
+    fixed: Floats  # log odds of links that no weight changes
     shapes: Ints  # the height and width of each pair's cells
     weights: Floats
 
@@ -107,36 +110,22 @@ def _pairs(right: Alignment, random: np.random.Generator) -> tuple[Ints, Floats]
     return np.array(pairs), np.array(weights)
 
 
-def _indicators(rows: Ints, count: int, terms: Sequence[tuple[str, tuple[Ints, ...], Any]]) -> Any:
-    """Features from the name of some weights, an index into them for each row, and a value."""
+def _sparse(terms: Terms) -> Any:
+    count = len(terms[0][1][0])
     columns = [STARTS[name] + np.ravel_multi_index(index, SIZES[name]) for name, index, _ in terms]
-    values = [np.broadcast_to(value, len(rows)) for *_, value in terms]
-    where = np.tile(rows, len(terms)), np.concatenate(columns)
-    return sparse.csr_array((np.concatenate(values).astype(float), where), (count, COUNT))
+    values = np.concatenate([np.broadcast_to(value, count) for *_, value in terms]).astype(float)
+    features = sparse.csr_array(
+        (values, (np.tile(np.arange(count), len(terms)), np.concatenate(columns))), (count, COUNT)
+    )
+    features.eliminate_zeros()
+    return features
 
 
-def _examples(
-    right: Alignment, tokens: Tokens, company: Floats | None, pairs: Ints, weights: Floats
-) -> Examples:
-    shapes = tokens.lengths[pairs] + 1
-    pair = np.repeat(np.arange(len(pairs)), shapes.prod(1))
-    i, j = np.divmod(np.arange(len(pair)) - offsets_of(shapes.prod(1))[pair], shapes[pair, 1])
-    past = [at == shapes[pair, side] - 1 for side, at in enumerate((i, j))]
-    x, y = (tokens.offsets[pairs[pair, side]] + at - past[side] for side, at in enumerate((i, j)))
+def _link_terms(tokens: Tokens, company: Floats | None, x: Ints, y: Ints) -> Terms:
     before, own, after = links.neighbours(tokens)
-    inner = np.flatnonzero(~past[0] & ~past[1])
-
-    bond_terms: list[tuple[str, tuple[Ints, ...], Any]] = []
-    for at, is_past in zip((x, y), past, strict=True):
-        left, middle = np.where(is_past, own[at], before[at]), np.where(is_past, after[at], own[at])
-        bond_terms.append(("bonds", (left, middle), 1))
-    linked = np.where(past[0] | past[1], past[0] & past[1], right.columns[x] == right.columns[y])
-    follows = np.where((i > 0) & (j > 0), linked[np.arange(len(pair)) - shapes[pair, 1] - 1], i == j)
-
-    x, y = x[inner], y[inner]
     unknown = (np.maximum(np.maximum(own[x], own[y]) - links.SYLLABIC, 0),)
     ratios = np.ones(len(x)) if company is None else np.einsum("ij,ij->i", company[x], company[y])
-    terms: list[tuple[str, tuple[Ints, ...], Any]] = [
+    terms: Terms = [
         ("same_letter", unknown, tokens.letters[x] == tokens.letters[y]),
         ("kinship", unknown, np.log(ratios + LEAST_KINSHIP)),
     ]
@@ -150,19 +139,44 @@ def _examples(
         ]
     likeness = links.likeness(tokens.alphabet, tokens.alphabet)[tokens.symbols[x], tokens.symbols[y]]
     vowels = (SHAPE[own[np.stack([x, y])]] == NUCLEUS).sum(0)
-    terms += [("likeness", (vowels, np.full(len(x), at)), one) for at, one in enumerate(likeness.T)]
-    link_features = _indicators(inner, len(pair), terms)
-    link_features.eliminate_zeros()
-    fixed = np.zeros(len(pair))
-    fixed[inner] = links.NEVER * ((own[x] == links.BREAK) != (own[y] == links.BREAK))
-    linked &= fixed == 0
-    bond_features = _indicators(np.arange(len(pair)), len(pair), bond_terms)
+    return terms + [("likeness", (vowels, np.full(len(x), at)), one) for at, one in enumerate(likeness.T)]
+
+
+def _edge_terms(tokens: Tokens, x: Ints, y: Ints, name: str, step: int) -> Terms:
+    """Of being the first link, or the last."""
+    before, own, after = links.neighbours(tokens)
+    outer, bond = (after, (own, after)) if step > 0 else (before, (before, own))
+    at_edge = (outer[x] == links.EDGE) & (outer[y] == links.EDGE)
+    terms: Terms = [("bonds", (bond[0][at], bond[1][at]), at_edge) for at in (x, y)]
+    for kind in range(KINDS):
+        counts = links.margin(tokens, (own == kind).astype(float), step)
+        terms.append((name, (np.full(len(x), kind),), counts[x] + counts[y]))
+    return terms
+
+
+def _examples(
+    right: Alignment, tokens: Tokens, company: Floats | None, pairs: Ints, weights: Floats
+) -> Examples:
+    shapes = tokens.lengths[pairs]
+    pair = np.repeat(np.arange(len(pairs)), shapes.prod(1))
+    i, j = np.divmod(np.arange(len(pair)) - offsets_of(shapes.prod(1))[pair], shapes[pair, 1])
+    x, y = tokens.offsets[pairs[pair, 0]] + i, tokens.offsets[pairs[pair, 1]] + j
+    before, own, _ = links.neighbours(tokens)
+    terms: list[Terms] = [
+        _link_terms(tokens, company, x, y),
+        [("bonds", (before[at], own[at]), 1) for at in (x, y)],
+        _edge_terms(tokens, x, y, "lead", -1),
+        _edge_terms(tokens, x, y, "trail", 1),
+    ]
+    fixed = links.NEVER * ((own[x] == links.BREAK) != (own[y] == links.BREAK))
+    linked = (right.columns[x] == right.columns[y]) & (fixed == 0)
+    bonded = linked & (i > 0) & (j > 0) & (right.columns[x - 1] == right.columns[y - 1])
+    first, last = np.zeros((2, len(pair)), bool)
+    first[linked], last[linked] = np.diff(pair[linked], prepend=-1), np.diff(pair[linked], append=-1)
     return Examples(
-        link_features,
-        bond_features,
+        list(map(_sparse, terms)),
+        np.stack([linked, bonded, first, last]) * weights[pair],
         fixed,
-        linked * weights[pair],
-        (linked & follows) * weights[pair],
         shapes,
         weights,
     )
@@ -182,17 +196,32 @@ def examples(right: Alignment) -> list[Examples]:
     ]
 
 
-def _reach(odds: Floats, bonds: Floats) -> Floats:
+def _reach(odds: Floats, bonds: Floats, opening: Floats) -> Floats:
     """The odds of the ways to each link, for pairs of one shape, which are the last axis."""
-    height, width, count = odds.shape
-    ends = np.zeros((height + 1, width + 1, count))
-    ends[0, 0] = 1
-    reach, earlier = np.empty_like(odds), np.zeros((width, count))
-    for i in range(height):
-        earlier += ends[i, :-1].cumsum(0)
-        reach[i] = earlier + (bonds[i] - 1) * ends[i, :-1]
-        ends[i + 1, 1:] = reach[i] * odds[i]
+    reach, earlier = opening.copy(), np.zeros_like(odds[0, 1:])
+    for i in range(1, len(odds)):
+        ends = (reach[i - 1] * odds[i - 1])[:-1]
+        earlier += ends.cumsum(0)
+        reach[i, 1:] += earlier + (bonds[i, 1:] - 1) * ends
     return reach
+
+
+def _expected(odds: Floats, bonds: Floats, opening: Floats, closing: Floats) -> tuple[Floats, Floats]:
+    """The odds of all alignments of each pair, and the chances of the four things that a link may be."""
+    ending = _reach(odds, bonds, opening) * odds
+    turned = odds[::-1, ::-1], np.roll(bonds[::-1, ::-1], (1, 1), (0, 1)), closing[::-1, ::-1]
+    whole = 1 + (ending * closing).sum((0, 1))
+    onward = _reach(*turned)[::-1, ::-1] / whole
+    just_before = np.zeros_like(odds)
+    just_before[1:, 1:] = ending[:-1, :-1]
+    return whole, np.stack(
+        [
+            ending * onward,
+            just_before * bonds * odds * onward,
+            opening * odds * onward,
+            ending * closing / whole,
+        ]
+    )
 
 
 def _basis() -> Floats:
@@ -216,9 +245,14 @@ def _basis() -> Floats:
 
 
 def fit(parts: Sequence[Examples]) -> Weights:
-    link_features, bond_features = (sparse.vstack([part[at] for part in parts], "csr") for at in (0, 1))
-    fixed, linked, bonded, shapes, weights = (
-        np.concatenate([part[at] for part in parts]) for at in range(2, 7)
+    features = sparse.vstack([part.features[kind] for kind in range(4) for part in parts], "csr")
+    observed, fixed = (
+        np.hstack([part.observed for part in parts]),
+        np.concatenate([part.fixed for part in parts]),
+    )
+    shapes, weights = (
+        np.vstack([part.shapes for part in parts]),
+        np.concatenate([part.weights for part in parts]),
     )
     starts, by_shape = offsets_of(shapes.prod(1)), defaultdict(list)
     for pair, shape in enumerate(shapes.tolist()):
@@ -231,30 +265,17 @@ def fit(parts: Sequence[Examples]) -> Weights:
     basis = _basis()
 
     def loss(parameters: Floats) -> tuple[float, Floats]:
-        values = basis @ parameters
-        link_scores, bond_scores = link_features @ values + fixed, bond_features @ values
-        total = parameters @ parameters / 2 - linked @ link_scores - bonded @ bond_scores
-        links_expected, bonds_expected = np.zeros((2, len(fixed)))
+        scores = (features @ (basis @ parameters)).reshape(observed.shape)
+        total, expected = parameters @ parameters / 2 - (observed * scores).sum(), np.empty_like(scores)
+        scores[0] += fixed
         for cells, weight in groups:
-            odds, bonds = np.exp(link_scores[cells]), np.exp(bond_scores[cells])
-            forward = _reach(odds, bonds)
-            onward = np.zeros_like(odds)  # the odds of all that follows a link, and of the link itself
-            onward[:-1, :-1] = _reach(np.roll(odds[::-1, ::-1], (-1, -1), (0, 1)), bonds[::-1, ::-1])[
-                -2::-1, -2::-1
-            ]
-            onward[-1, -1] = 1
-            onward *= odds * weight / forward[-1, -1]
-            just_before = np.zeros_like(odds)
-            just_before[0, 0], just_before[1:, 1:] = 1, (forward * odds)[:-1, :-1]
-            links_expected[cells], bonds_expected[cells] = forward * onward, just_before * bonds * onward
-            total += weight @ np.log(forward[-1, -1])
-        slope = (links_expected - linked) @ link_features + (bonds_expected - bonded) @ bond_features
-        return float(total), slope @ basis + parameters
+            whole, chances = _expected(*np.exp(scores[:, cells]))
+            expected[:, cells] = chances * weight
+            total += weight @ np.log(whole)
+        return float(total), (expected - observed).ravel() @ features @ basis + parameters
 
-    values = (
-        basis
-        @ minimize(loss, np.zeros(basis.shape[1]), jac=True, method="L-BFGS-B", options={"maxiter": 100}).x
-    )
+    start = np.zeros(basis.shape[1])
+    values = basis @ minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x
     values /= TEMPERATURE
     return Weights(
         **{

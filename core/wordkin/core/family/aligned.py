@@ -6,14 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordkin.core.arrays import Bools, Ints, offsets_of, positions_of
+from wordkin.core.errors import check_limit
 from wordkin.core.family.lists import Family
 from wordkin.core.family.tokens import GAP, Tokens, tokenize
 from wordkin.core.lazy import lazy
 from wordkin.core.work import Work, slices_by_cost
+from wordkin.v1 import limits
 
 NO_TOKEN = -1
 FREE = -1  # the column of a token that has none yet
-_TOKENS_AT_ONCE = 4096
+_TOKENS_AT_ONCE, _WORDS_AT_ONCE = 4096, 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,9 +78,13 @@ class Alignment:
 
     def rows(self, work: Work) -> Iterator[list[str]]:
         """For each word, the caller's own tokens, with gaps."""
-        tokens = self.sets.tokens
+        tokens, widths = self.sets.tokens, self.widths[self.sets.groups]
+        check_limit("words", int(widths.sum()), limits.RESULTS, "segments and gaps in their alignments")
         texts = np.array([token.text for token in tokens.alphabet], object)[tokens.symbols]
-        for row, width in enumerate(work.each(self.widths[self.sets.groups].tolist(), 256)):
-            own, shown = slice(tokens.offsets[row], tokens.offsets[row + 1]), np.full(width, GAP, object)
+
+        def row_of(word: int) -> list[str]:
+            own, shown = slice(*tokens.offsets[word : word + 2]), np.full(widths[word], GAP, object)
             shown[self.columns[own]] = texts[own]
-            yield shown.tolist()
+            return list(shown)
+
+        return map(row_of, work.each(range(len(tokens)), _WORDS_AT_ONCE))

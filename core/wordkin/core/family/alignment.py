@@ -68,7 +68,9 @@ class _Aligner:
     def _batch(self, rows: Ints, vectors: Floats, columns: Ints, work: Work) -> Ints:
         """Equal words of a set are aligned as one, with the mean of their company."""
         tokens = self.sets.tokens
-        _, firsts, words, repeats = np.unique(self.spellings[rows], True, True, True)
+        _, firsts, words, repeats = np.unique(
+            self.spellings[rows], return_index=True, return_inverse=True, return_counts=True
+        )
         distinct = rows[firsts]
         lengths, places = tokens.lengths[distinct], tokens.places(distinct)
         offsets = offsets_of(lengths)

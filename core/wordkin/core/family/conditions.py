@@ -145,7 +145,9 @@ def _of_language(
     owners, others = owners[foreign], others[foreign]
     # A question is a sound and another language, and an answer is a reflex to it.
     questions = found.letters[sources[owners]] << 16 | found.languages[others]
-    answers, of_pair, counts = np.unique(questions << 20 | (found.letters[others] - LOST), False, True, True)
+    answers, of_pair, counts = np.unique(
+        questions << 20 | (found.letters[others] - LOST), return_inverse=True, return_counts=True
+    )
     asked, question = np.unique(answers >> 20, return_inverse=True)
     totals = np.bincount(question, counts).astype(np.int64)[question]
     tried = np.flatnonzero((counts >= LEAST_CASES) & (totals - counts >= LEAST_CASES))

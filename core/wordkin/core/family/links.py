@@ -29,6 +29,7 @@ SHAPE = np.full(KINDS, MARGIN)  # the same more roughly, as neighbours count
 SHAPE[[VOWEL, SYLLABIC]], SHAPE[[BREAK, EDGE]] = NUCLEUS, OUTSIDE
 NEVER = -60.0  # the log odds of a link between tokens of different roles
 LEAST_CREDIT, CREDIT_REACH = 0.15, 4.0  # chosen on the training alignments
+LONG_MARGIN = 12  # tokens before the first link or after the last; more make no difference
 _LAST_LARYNGEAL_PLACE = 0.3
 _USUAL_DISTANCE = 30  # by ALINE, of two consonants
 _ROWS_AT_ONCE = 32
@@ -45,6 +46,8 @@ class Weights(NamedTuple):
     alone_before: Floats  # that a token has any link, by its kind and the shape of the one before it
     alone_after: Floats
     bonds: Floats  # that two neighbours are linked to two neighbours, by their kinds
+    lead: Floats  # that a token comes before the first link, and not between two, by its kind
+    trail: Floats  # and after the last
     same_letter: Floats  # for a known sound, an unknown one and a break
     kinship: Floats  # the same
 
@@ -82,6 +85,18 @@ def neighbours(tokens: Tokens) -> tuple[Ints, Ints, Ints]:
     return before, own, after
 
 
+def margin(tokens: Tokens, values: Floats, step: int) -> Floats:
+    """For each token, the sum of the values of those before it in its word, or after it if `step` is 1."""
+    places = np.arange(len(values))
+    room = (
+        tokens.offsets[tokens.owners + 1] - 1 - places if step > 0 else places - tokens.offsets[tokens.owners]
+    )
+    sums = np.zeros(len(values))
+    for distance in range(1, min(LONG_MARGIN, int(room.max())) + 1):
+        sums += np.roll(values, -step * distance) * (room >= distance)
+    return sums
+
+
 def likeness(rows: Sequence[Token], others: Sequence[Token]) -> Floats:
     """For each two tokens, some measures of how alike their sounds are; 0 unless both are known."""
     log_odds = networks.shipped("hmm")["sounds"](features.sound_pairs(_embedded(rows), _embedded(others)))
@@ -117,9 +132,25 @@ def bind(tokens: Tokens, weights: Weights, work: Work) -> tuple[columns.Track, c
     before, own, after = neighbours(tokens)
     places = np.ravel_multi_index((SHAPE[before], SHAPE[own], SHAPE[after]), (SHAPES,) * 3)
     alone = weights.alone_before[own, SHAPE[before]] + weights.alone_after[own, SHAPE[after]]
-    log_odds = np.column_stack([alone, weights.bonds[before, own], weights.bonds[own, after]])
+    log_odds = np.column_stack(
+        [
+            alone,
+            weights.bonds[before, own],
+            weights.bonds[own, after],
+            margin(tokens, weights.lead[own], -1),
+            margin(tokens, weights.trail[own], 1),
+        ]
+    )
     return (
-        columns.Track(tokens.offsets, rows[tokens.symbols], places, tokens.letters, log_odds, np.empty(0)),
+        columns.Track(
+            tokens.offsets,
+            rows[tokens.symbols],
+            places,
+            tokens.letters,
+            _closed(own, before),
+            log_odds,
+            np.empty(0),
+        ),
         columns.Tables(
             by_sound,
             np.ascontiguousarray(by_place),
@@ -128,6 +159,13 @@ def bind(tokens: Tokens, weights: Weights, work: Work) -> tuple[columns.Track, c
             _credit(by_sound),
         ),
     )
+
+
+def _closed(kinds: Ints, before: Ints) -> Ints:
+    """For each break, the number of sounds since the last break."""
+    places = np.arange(len(kinds))
+    starts = np.maximum.accumulate(np.where(before >= BREAK, places, 0))
+    return np.where(kinds == BREAK, places - starts, 0)
 
 
 def _credit(by_sound: Floats) -> Floats:

@@ -66,5 +66,7 @@ class Morphemes:
     def rows(self, alignment: Alignment, work: Work) -> Iterator[list[str]]:
         """For each word, its morphemes' alignments with `+` between them, as EDICTOR and LingRex have it."""
         aligned = alignment.rows(work)
-        for count in self.counts.tolist():
-            yield [cell for _ in range(count) for cell in (MORPHEME_BOUNDARY, *next(aligned))][1:]
+        return (
+            [cell for _ in range(count) for cell in (MORPHEME_BOUNDARY, *next(aligned))][1:]
+            for count in self.counts.tolist()
+        )

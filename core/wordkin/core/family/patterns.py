@@ -130,7 +130,9 @@ def _entries(sites: Sites, which: Ints, chosen: Ints) -> tuple[Ints, Ints]:
 
 def _tally(patterns: Ints, languages: Ints, reflexes: Ints) -> Tally:
     cells = patterns << 16 | languages
-    _, firsts, of_entry, counts = np.unique(cells << 32 | (reflexes - UNKNOWN), True, True, True)
+    _, firsts, of_entry, counts = np.unique(
+        cells << 32 | (reflexes - UNKNOWN), return_index=True, return_inverse=True, return_counts=True
+    )
     order = np.lexsort((-counts, cells[firsts]))
     firsts, counts = firsts[order], counts[order]
     leads = np.diff(cells[firsts], prepend=-1) != 0

@@ -83,7 +83,7 @@ def _labels(alignment: Alignment, work: Work) -> dict[tuple[int, int], str]:
     found = sets.languages[tokens.owners] * len(tokens.alphabet) + tokens.symbols
     uses: Counter[tuple[int, int, str]] = Counter()
     for one, first, count in work.each(
-        zip(*(part.tolist() for part in np.unique(found, True, False, True)), strict=True)
+        zip(*(part.tolist() for part in np.unique(found, return_index=True, return_counts=True)), strict=True)
     ):
         language, symbol = divmod(one, len(tokens.alphabet))
         token = tokens.alphabet[symbol]

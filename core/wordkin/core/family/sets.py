@@ -53,49 +53,54 @@ class PartialCognates(NamedTuple):
     confidences: Floats  # that of each word's least sure morpheme
 
 
-class Wishes(NamedTuple):
+class SetOptions(NamedTuple):
     align: bool = False
     alignments: Sequence[str] = ()  # empty, or for each word its own to keep, or a blank
     without_loans: bool = False  # marked loans are compared with nothing, and get no set unless it is known
 
 
-_PLAIN = Wishes()
+_PLAIN = SetOptions()
 
 
 def find_cognate_sets(
-    recipe: Recipe, data: FamilyList, known: Ints, work: Work, wishes: Wishes = _PLAIN
+    recipe: Recipe, data: FamilyList, known: Ints, work: Work, options: SetOptions = _PLAIN
 ) -> CognateSets:
     """`known` is empty, or has for each word the set that it keeps, or 0."""
-    family, tokens = _read(recipe, data, wishes, work)
+    family, tokens = _read(recipe, data, options, work)
     known = _checked("known_sets", known, len(family))
     sets = Sets(tokens, family.names, family.languages, family.groups, family.loans)
-    found = _find(family, sets, np.ones(len(family), bool), None, known, wishes, work)
-    if not wishes.align:
+    found = _find(family, sets, np.ones(len(family), bool), None, known, options, work)
+    if not options.align:
         return found
     sets = _regrouped(sets, found.ids)
-    kept = keep(sets, wishes.alignments, work)
+    kept = keep(sets, options.alignments, work)
     alignment = learn(sets, work, kept.columns)[1]
     return found._replace(alignments=alignment.rows(work), info=with_warning(found.info, kept.stale))
 
 
 def find_partial_cognates(
-    recipe: Recipe, data: FamilyList, known: Ints, known_counts: Ints, work: Work, wishes: Wishes = _PLAIN
+    recipe: Recipe,
+    data: FamilyList,
+    known: Ints,
+    known_counts: Ints,
+    work: Work,
+    options: SetOptions = _PLAIN,
 ) -> PartialCognates:
     """`known` has the set that each morpheme keeps, or 0, and `known_counts` how many each word has there.
 
     Both may be empty, and a word may have none.
     """
-    family, tokens = _read(recipe, data, wishes, work)
+    family, tokens = _read(recipe, data, options, work)
     morphemes = Morphemes.of(family, tokens, work)
     owners, counts = morphemes.owners, morphemes.counts
     known = _checked("known_morphemes", _by_morpheme(known, known_counts, counts), len(owners))
     sets = Sets(
         morphemes.tokens, family.names, family.languages[owners], family.groups[owners], family.loans[owners]
     )
-    found = _find(morphemes.family, sets, morphemes.sounding, owners, known, wishes, work)
-    if wishes.align:
+    found = _find(morphemes.family, sets, morphemes.sounding, owners, known, options, work)
+    if options.align:
         sets = _regrouped(sets, found.ids)
-        kept = keep(sets, morphemes.split(wishes.alignments, work), work)
+        kept = keep(sets, morphemes.split(options.alignments, work), work)
         alignments = morphemes.rows(learn(sets, work, kept.columns)[1], work)
         found = found._replace(
             alignments=alignments, info=with_warning(found.info, distinct(owners[kept.stale]).tolist())
@@ -108,9 +113,9 @@ def find_partial_cognates(
     return PartialCognates(found, counts, word_ids, np.minimum.reduceat(found.confidences, starts[:-1]))
 
 
-def _read(recipe: Recipe, data: FamilyList, wishes: Wishes, work: Work) -> tuple[Family, Tokens]:
+def _read(recipe: Recipe, data: FamilyList, options: SetOptions, work: Work) -> tuple[Family, Tokens]:
     family = read_family(recipe, data, work)
-    check_rows(wishes.alignments, len(family), work)
+    check_rows(options.alignments, len(family), work)
     return family, tokenize(family.words, family.readers, family.languages, work)
 
 
@@ -146,11 +151,17 @@ def _regrouped(sets: Sets, ids: Ints) -> Sets:
 
 
 def _find(
-    family: Family, sets: Sets, sounding: Bools, owners: Ints | None, known: Ints, wishes: Wishes, work: Work
+    family: Family,
+    sets: Sets,
+    sounding: Bools,
+    owners: Ints | None,
+    known: Ints,
+    options: SetOptions,
+    work: Work,
 ) -> CognateSets:
     """The sets of words, or of morphemes with their `owners`. The family has only the `sounding` ones."""
     info, size = family.info, len(known)
-    left_out = sets.loans & wishes.without_loans
+    left_out = sets.loans & options.without_loans
     rows = np.flatnonzero(sounding & ~left_out)
     if 0 < len(rows) < len(family):
         family = family.take(np.flatnonzero(~left_out[sounding]))
@@ -182,7 +193,7 @@ def _find(
 def meanings_of(
     family: Family, tokens: Tokens, known: Ints, owners: Ints | None, work: Work
 ) -> list[Meaning]:
-    """The words of each meaning, compared. Morphemes with one owner stay apart, unless they are the same."""
+    """The words of each meaning, compared. Morphemes of one word stay apart, unless they sound the same."""
     sizes = np.bincount(family.groups)
     work.reserve("the largest meaning", clustering.CELL_BYTES * int(sizes.max()) ** 2)
     work.reserve("the likeness of the words", _CELL_BYTES * int(sizes @ sizes) + _MEANING_BYTES * len(sizes))
@@ -193,8 +204,9 @@ def meanings_of(
         work.check()
         alike, apart = clustering.with_third_languages(direct, work), np.zeros(direct.shape, bool)
         if owners is not None:
-            digests = family.words.digests[rows]
-            apart = (owners[rows, None] == owners[rows]) & (digests[:, None] != digests)
+            digests, languages = family.words.digests[rows], family.languages[rows]
+            same = (digests[:, None] == digests) & (languages[:, None] == languages)
+            alike[same], apart = 1, (owners[rows, None] == owners[rows]) & ~same
         tree = clustering.tree_of(alike, known[rows], apart, work)
         meanings.append(Meaning(rows, direct.astype(np.float32), alike.astype(np.float32), tree))
     return meanings

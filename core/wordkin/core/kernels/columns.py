@@ -12,7 +12,9 @@ from wordkin.core.arrays import Floats, Ints
 from wordkin.core.kernels.jit import inlined, kernel
 from wordkin.core.kernels.vector import load, total
 
-ALONE, BOND_BEFORE, BOND_AFTER = range(3)  # the columns of a token's log odds
+# A token's log odds: that it has any link; that its link goes on from its neighbour's, or from the edge of
+# the word; and that it has the first link, or the last.
+ALONE, BOND_BEFORE, BOND_AFTER, LEAD, TRAIL = range(5)
 LINKS, KINSHIP, CREDIT = range(3)
 NUCLEUS, MARGIN, OUTSIDE = range(SHAPES := 3)  # a vowel, a consonant, and a tone, a boundary or an edge
 LEAST_KINSHIP = 0.1  # added to a ratio of kinship, so that no link is impossible for being new
@@ -30,12 +32,13 @@ class Track(NamedTuple):
     sounds: Ints  # its row in the table of sounds
     places: Ints  # and in that of places
     letters: Ints  # equal for the same letter
-    log_odds: Floats  # that it has any link, and that its link goes on from its neighbour's
+    closes: Ints  # for a tone or a boundary, the number of sounds right before it
+    log_odds: Floats
     company: Floats  # a vector; the product of two is how much likelier than chance they share a column
 
     def take(self, places: Ints, offsets: Ints, company: Floats) -> "Track":
-        own = self.sounds[places], self.places[places], self.letters[places], self.log_odds[places]
-        return Track(offsets, *own, company)
+        own = self.sounds[places], self.places[places], self.letters[places], self.closes[places]
+        return Track(offsets, *own, self.log_odds[places], company)
 
 
 class Tables(NamedTuple):
@@ -55,100 +58,117 @@ def _kinship(track: Track, x: int, y: int) -> float:
     return log_ratio
 
 
+class _Room(NamedTuple):
+    """For one pair of words at a time."""
+
+    odds: Floats  # of each link
+    reach: Floats  # of all the ways to each link, from the start and from the end
+    tokens: Floats  # the `log_odds` of each word's tokens, as odds
+    sums: Floats
+
+
+@kernel
+def _room_for(track: Track) -> _Room:
+    size = 0
+    for word in range(len(track.offsets) - 1):
+        size = max(size, track.offsets[word + 1] - track.offsets[word])
+    return _Room(
+        np.empty((size, size)), np.empty((2, size, size)), np.empty((2, size, TRAIL + 1)), np.empty(size)
+    )
+
+
 @inlined
-def _weigh(track: Track, tables: Tables, a: int, b: int, odds: Floats, bonds: Floats) -> None:
-    """The odds of each link of two words, and of their bonds. Both words get an edge at either end."""
+def _weigh(track: Track, tables: Tables, a: int, b: int, room: _Room) -> None:
     first, second = track.offsets[a], track.offsets[b]
     height, width = track.offsets[a + 1] - first, track.offsets[b + 1] - second
     scale = min(1.0, LONG_WORD / min(height, width))
-    for i in range(height):
-        x = first + i
+    for x in range(first, first + height):
         sound = track.sounds[x]
-        for j in range(width):
-            y = second + j
+        for y in range(second, second + width):
             score = tables.sounds[sound, track.sounds[y]] + tables.places[track.places[x], track.places[y]]
             score += track.log_odds[x, ALONE] + track.log_odds[y, ALONE]
             if track.letters[x] == track.letters[y]:
                 score += tables.same_letter[sound]
             score += _kinship(track, x, y) * max(tables.kinship[sound], tables.kinship[track.sounds[y]])
-            odds[i + 1, j + 1] = np.exp(np.float32(min(score, BEST_LINK) * scale))
+            room.odds[x - first, y - second] = np.exp(np.float32(min(score, BEST_LINK) * scale))
     for side, (start, length) in enumerate(((first, height), (second, width))):
         for at in range(length):
-            bonds[side, at] = np.exp(scale * track.log_odds[start + at, BOND_BEFORE])
-        bonds[side, length] = np.exp(scale * track.log_odds[start + length - 1, BOND_AFTER])
+            for trait in range(BOND_BEFORE, TRAIL + 1):
+                room.tokens[side, at, trait] = np.exp(np.float32(scale * track.log_odds[start + at, trait]))
 
 
 @inlined
-def _sweep(
-    odds: Floats, bonds: Floats, height: int, width: int, back: bool, reach: Floats, sums: Floats
-) -> float:
-    """The odds of all alignments of two words. `reach` gets those of all the ways that lead to each link.
+def _sweep(room: _Room, height: int, width: int, back: int) -> float:
+    """Sum the ways to each link, from the start or `back` from the end. Gives the odds of all alignments.
 
-    A link is reached from any earlier one, and with the two words' bonds from the one just before it.
+    A link is the first, or follows any earlier one; and the one just before it with the two words' bonds.
     """
-    sums[: width + 2] = 1.0  # of the links so far, up to each column; the edges are always linked
-    for step in range(1, height + 2):
-        i, before_i = (height + 1 - step, height + 2 - step) if back else (step, step - 1)
-        in_row, earlier = 0.0, sums[0]
-        for pace in range(1, width + 2):
-            j, before_j = (width + 1 - pace, width + 2 - pace) if back else (pace, pace - 1)
-            if step > 1 and pace > 1:
-                adjacent = reach[before_i, before_j] * odds[before_i, before_j]
-            else:
-                adjacent = 1.0 if step == pace else 0.0
-            bond = bonds[0, min(i, before_i)] * bonds[1, min(j, before_j)]
-            reach[i, j] = max(earlier - adjacent, 0.0) + bond * adjacent
-            if step <= height and pace <= width:
-                in_row += reach[i, j] * odds[i, j]
-            earlier = sums[pace]
-            sums[pace] += in_row
-    whole: float = reach[0, 0] if back else reach[height + 1, width + 1]
+    odds, reach, rows, columns, sums = room.odds, room.reach[back], room.tokens[0], room.tokens[1], room.sums
+    bond, opening, closing = (BOND_AFTER, TRAIL, LEAD) if back else (BOND_BEFORE, LEAD, TRAIL)
+    sums[:width] = 0.0  # of the links in earlier rows, up to each column
+    whole, step = 1.0, -1 if back else 1  # the alignment with no link has odds of 1
+    for row in range(height):
+        i, in_row, earlier = height - 1 - row if back else row, 0.0, 0.0
+        for column in range(width):
+            j = width - 1 - column if back else column
+            adjacent = reach[i - step, j - step] * odds[i - step, j - step] if row and column else 0.0
+            ways = max(earlier - adjacent, 0.0) + adjacent * rows[i, bond] * columns[j, bond]
+            ways += (
+                rows[i, opening]
+                * columns[j, opening]
+                * (1 if row or column else rows[i, bond] * columns[j, bond])
+            )
+            reach[i, j], earlier = ways, sums[column]
+            in_row += ways * odds[i, j]
+            sums[column] += in_row
+            ending = ways * odds[i, j] * rows[i, closing] * columns[j, closing]
+            if row == height - 1 and column == width - 1:
+                ending *= (
+                    rows[i, BOND_BEFORE + BOND_AFTER - bond] * columns[j, BOND_BEFORE + BOND_AFTER - bond]
+                )
+            whole += ending
     return whole
 
 
 @inlined
-def _chances(
-    track: Track,
-    tables: Tables,
-    a: int,
-    b: int,
-    odds: Floats,
-    forward: Floats,
-    backward: Floats,
-    bonds: Floats,
-    sums: Floats,
-) -> None:
-    """Leave the chance of each link of two words in `forward`, counting their tokens from 1."""
-    height, width = track.offsets[a + 1] - track.offsets[a], track.offsets[b + 1] - track.offsets[b]
-    _weigh(track, tables, a, b, odds, bonds)
-    whole = _sweep(odds, bonds, height, width, False, forward, sums)
-    _sweep(odds, bonds, height, width, True, backward, sums)
-    for i in range(1, height + 1):
-        for j in range(1, width + 1):
-            forward[i, j] = forward[i, j] / whole * odds[i, j] * backward[i, j]
+def _follow_syllables(track: Track, a: int, b: int, chances: Floats) -> None:
+    """Two tones, or two boundaries, are linked as far as the sounds that they close are."""
+    first, second = track.offsets[a], track.offsets[b]
+    for i in range(track.offsets[a + 1] - first):
+        for j in range(track.offsets[b + 1] - second if track.closes[first + i] else 0):
+            height, width = track.closes[first + i], track.closes[second + j]
+            if width and track.sounds[first + i] == track.sounds[second + j]:
+                linked = 0.0
+                for x in range(i - height, i):
+                    for y in range(j - width, j):
+                        linked += chances[x, y]
+                chances[i, j] = linked / min(height, width)
 
 
 @inlined
-def _room(track: Track) -> int:
-    size = 0
-    for word in range(len(track.offsets) - 1):
-        size = max(size, track.offsets[word + 1] - track.offsets[word] + 2)
-    return size
+def _chances(track: Track, tables: Tables, a: int, b: int, room: _Room) -> None:
+    """Leave the chance of each link of two words in the place of its odds."""
+    height, width = track.offsets[a + 1] - track.offsets[a], track.offsets[b + 1] - track.offsets[b]
+    _weigh(track, tables, a, b, room)
+    for back in range(2):
+        whole = _sweep(room, height, width, back)
+    for i in range(height):
+        for j in range(width):
+            room.odds[i, j] *= room.reach[0, i, j] / whole * room.reach[1, i, j]
+    _follow_syllables(track, a, b, room.odds)
 
 
 @kernel
 def link_chances(track: Track, tables: Tables, settled: int) -> Floats:
     """The credited chance of a link between each two tokens; but none among the first `settled` words."""
-    offsets, size = track.offsets, _room(track)
+    offsets, room = track.offsets, _room_for(track)
     chances = np.zeros((offsets[-1], offsets[-1]), np.float32)
-    odds, forward, backward = np.empty((size, size)), np.empty((size, size)), np.empty((size, size))
-    bonds, sums = np.empty((2, size)), np.empty(size)
     for a in range(settled, len(offsets) - 1):
         for b in range(a):
-            _chances(track, tables, a, b, odds, forward, backward, bonds, sums)
+            _chances(track, tables, a, b, room)
             for x in range(offsets[a], offsets[a + 1]):
                 for y in range(offsets[b], offsets[b + 1]):
-                    chance = forward[x - offsets[a] + 1, y - offsets[b] + 1]
+                    chance = room.odds[x - offsets[a], y - offsets[b]]
                     chances[x, y] = chances[y, x] = chance * tables.credit[track.sounds[x], track.sounds[y]]
     return chances
 
@@ -156,17 +176,15 @@ def link_chances(track: Track, tables: Tables, settled: int) -> Floats:
 @kernel
 def link_evidence(track: Track, tables: Tables, shapes: Ints, sources: Ints, targets: Ints) -> Floats:
     """For some pairs of words, and each shape of token: the expected LINKS, and their KINSHIP and CREDIT."""
-    offsets, size = track.offsets, _room(track)
+    offsets, room = track.offsets, _room_for(track)
     evidence = np.zeros((len(sources), SHAPES, 3))
-    odds, forward, backward = np.empty((size, size)), np.empty((size, size)), np.empty((size, size))
-    bonds, sums = np.empty((2, size)), np.empty(size)
     for pair in range(len(sources)):
         a, b = sources[pair], targets[pair]
-        _chances(track, tables, a, b, odds, forward, backward, bonds, sums)
+        _chances(track, tables, a, b, room)
         for x in range(offsets[a], offsets[a + 1]):
             for y in range(offsets[b], offsets[b + 1]):
                 if shapes[x] == shapes[y]:
-                    chance, own = forward[x - offsets[a] + 1, y - offsets[b] + 1], evidence[pair, shapes[x]]
+                    chance, own = room.odds[x - offsets[a], y - offsets[b]], evidence[pair, shapes[x]]
                     own[LINKS] += chance
                     own[KINSHIP] += chance * _kinship(track, x, y)
                     own[CREDIT] += chance * tables.credit[track.sounds[x], track.sounds[y]]
