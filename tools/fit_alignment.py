@@ -148,7 +148,7 @@ def _edge_terms(tokens: Tokens, x: Ints, y: Ints, name: str, step: int) -> Terms
     outer, bond = (after, (own, after)) if step > 0 else (before, (before, own))
     at_edge = (outer[x] == links.EDGE) & (outer[y] == links.EDGE)
     terms: Terms = [("bonds", (bond[0][at], bond[1][at]), at_edge) for at in (x, y)]
-    for kind in range(KINDS):
+    for kind in range(links.BREAK):  # a tone follows its syllable, so it has no weight here
         counts = links.margin(tokens, (own == kind).astype(float), step)
         terms.append((name, (np.full(len(x), kind),), counts[x] + counts[y]))
     return terms
@@ -277,6 +277,8 @@ def fit(parts: Sequence[Examples]) -> Weights:
     start = np.zeros(basis.shape[1])
     values = basis @ minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x
     values /= TEMPERATURE
+    for name in ("lead", "trail"):
+        values[STARTS[name] + links.BREAK : STARTS[name] + KINDS] = 0
     return Weights(
         **{
             name: values[STARTS[name] : STARTS[name] + int(np.prod(size))].reshape(size).round(DECIMALS)

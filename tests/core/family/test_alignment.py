@@ -185,3 +185,27 @@ def test_the_public_alignments(gold):
     assert (
         np.mean([benchmark.mean_column_score(rows, benchmark.own_alignments(rows)) for rows in lists]) > 0.925
     )
+
+
+def test_lingrex_finds_the_laws_in_our_alignments():
+    copar = pytest.importorskip("lingrex.copar")
+    rows = daughters()
+    entries = {
+        at: [
+            name,
+            str(number),
+            word,
+            word.split(),
+            number,
+            row.split(),
+            ["V" if one in "aeiou" else "C" for one in word.split()],
+        ]
+        for at, ((word, name, number), row) in enumerate(zip(rows, aligned(set_list(rows)), strict=True), 1)
+    }
+    header = ["doculect", "concept", "ipa", "tokens", "cogid", "alignment", "structure"]
+    peer = copar.CoPaR({0: header} | entries, ref="cogid", structure="structure")
+    peer.get_sites()
+    assert peer.cols == ["Bare", "Old", "Soft"]
+    assert {("-", "ʔ", "ʔ"), ("k", "k", "θ"), ("r", "l", "l")} <= {
+        tuple(site) for _, site in peer.sites.values()
+    }

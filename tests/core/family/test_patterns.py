@@ -88,7 +88,7 @@ def test_a_word_that_breaks_a_pattern_is_listed_unless_it_is_a_loan():
 
 
 def test_a_missing_morpheme_is_no_loss_of_sounds():
-    rows = [(word + " + w a x" * (name != "Bare"), name, at) for word, name, at in ROWS]
+    rows = [(word + " + w x" * (name != "Bare"), name, at) for word, name, at in ROWS]
     assert counts(induce(set_list(rows)).model)["x:x:"] == len(OLD)
 
 

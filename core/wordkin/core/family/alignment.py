@@ -93,14 +93,15 @@ def _add(track: kernels.Track, tables: kernels.Tables, columns: Ints, done: Ints
     lengths = track.offsets[words + 1] - track.offsets[words]
     places, offsets = spans(track.offsets[words], lengths), offsets_of(lengths)
     chances = kernels.link_chances(track.take(places, offsets, track.company[places]), tables, len(done))
-    blocks = np.repeat(np.maximum(np.arange(len(words)) - max(len(done) - 1, 0), 0), lengths)
+    owners = np.repeat(np.arange(len(words)), lengths)
+    blocks = np.maximum(owners - max(len(done) - 1, 0), 0)  # those that are done stay together
     found, settled = columns[places], offsets[len(done)]
     if not settled:
-        kernels.join(chances, blocks, found)
+        kernels.join(chances, owners, blocks, found)
         columns[places] = found
         return
     found[:settled] = np.unique(found[:settled], return_inverse=True)[1]
-    kernels.join(chances, blocks, found)
+    kernels.join(chances, owners, blocks, found)
     # The sample may lack some columns. A new column goes right after the old one that it follows there.
     old = np.full(found.max() + 1, FREE)
     old[found[:settled]] = columns[places[:settled]]

@@ -29,6 +29,8 @@ SHAPE = np.full(KINDS, MARGIN)  # the same more roughly, as neighbours count
 SHAPE[[VOWEL, SYLLABIC]], SHAPE[[BREAK, EDGE]] = NUCLEUS, OUTSIDE
 NEVER = -60.0  # the log odds of a link between tokens of different roles
 LEAST_CREDIT, CREDIT_REACH = 0.15, 4.0  # chosen on the training alignments
+# A gap seldom runs across a boundary to a further link. No training alignment has boundaries to fit this.
+BOUNDARY_MARGIN = 1.0
 LONG_MARGIN = 12  # tokens before the first link or after the last; more make no difference
 _LAST_LARYNGEAL_PLACE = 0.3
 _USUAL_DISTANCE = 30  # by ALINE, of two consonants
@@ -132,13 +134,14 @@ def bind(tokens: Tokens, weights: Weights, work: Work) -> tuple[columns.Track, c
     before, own, after = neighbours(tokens)
     places = np.ravel_multi_index((SHAPE[before], SHAPE[own], SHAPE[after]), (SHAPES,) * 3)
     alone = weights.alone_before[own, SHAPE[before]] + weights.alone_after[own, SHAPE[after]]
+    boundaries = BOUNDARY_MARGIN * tokens.with_role("boundary")
     log_odds = np.column_stack(
         [
             alone,
             weights.bonds[before, own],
             weights.bonds[own, after],
-            margin(tokens, weights.lead[own], -1),
-            margin(tokens, weights.trail[own], 1),
+            margin(tokens, weights.lead[own] + boundaries, -1),
+            margin(tokens, weights.trail[own] + boundaries, 1),
         ]
     )
     return (

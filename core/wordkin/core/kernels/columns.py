@@ -21,6 +21,8 @@ LEAST_KINSHIP = 0.1  # added to a ratio of kinship, so that no link is impossibl
 # The log odds of two longer words shrink. With a bound on those of a link, their sums stay inside a double.
 LONG_WORD, BEST_LINK = 24, 12.0
 LEAST_CHANCE = 0.1  # two tokens that are less likely linked speak against a common column
+# Two words have a say in the columns by a power of their likeness, since near relatives align more surely.
+LEAST_LIKENESS, LIKENESS_POWER = 0.05, 3
 REFINEMENTS = 3
 _LEFT, _RIGHT, _OUT = range(3)  # the sides of a merge
 
@@ -210,15 +212,15 @@ def _gather(
 
 
 @kernel
-def _merge(chances: Floats, owners: Ints, sides: Ints, columns: Ints) -> None:
-    """Align the columns of the left side with those of the right, for the highest total chance."""
+def _merge(gains: Floats, owners: Ints, sides: Ints, columns: Ints) -> None:
+    """Align the columns of the left side with those of the right, for the highest total gain."""
     tokens, renamed = np.empty((2, len(owners)), np.int64), np.empty((2, len(owners)), np.int64)
     lefts, height = _gather(_LEFT, sides, owners, columns, tokens[_LEFT], renamed[_LEFT])
     rights, width = _gather(_RIGHT, sides, owners, columns, tokens[_RIGHT], renamed[_RIGHT])
     best = np.zeros((height + 1, width + 1))
     for x in tokens[_LEFT, :lefts]:
         for y in tokens[_RIGHT, :rights]:
-            best[columns[x] + 1, columns[y] + 1] += chances[x, y] - LEAST_CHANCE
+            best[columns[x] + 1, columns[y] + 1] += gains[x, y]
     for i in range(height):
         for j in range(width):
             best[i + 1, j + 1] = max(best[i, j] + best[i + 1, j + 1], best[i, j + 1], best[i + 1, j])
@@ -265,13 +267,25 @@ def _likeness(chances: Floats, owners: Ints) -> Floats:
 
 
 @kernel
-def join(chances: Floats, owners: Ints, columns: Ints) -> None:
-    """Align some blocks, each a word or words that stay together.
+def _into_gains(chances: Floats, words: Ints) -> None:
+    say = _likeness(chances, words)
+    for a in range(len(say)):
+        for b in range(len(say)):
+            say[a, b] = (2 * say[a, b] + LEAST_LIKENESS) ** LIKENESS_POWER
+    for x in range(len(words)):
+        for y in range(len(words)):
+            chances[x, y] = (chances[x, y] - LEAST_CHANCE) * say[words[x], words[y]]
 
-    Each token has an owner, which is its block, and a column in that block, which is replaced. The likest
-    blocks join first; then each branch of that tree is taken out and put back, until nothing moves.
+
+@kernel
+def join(chances: Floats, words: Ints, owners: Ints, columns: Ints) -> None:
+    """Align some blocks, each a word or words that stay together. The `chances` are used up.
+
+    Each token has a word, an owner, which is its block, and a column in that block, which is replaced. The
+    likest blocks join first; then each branch of that tree is taken out and put back, until nothing moves.
     """
     likeness, blocks = _likeness(chances, owners), owners[-1] + 1
+    _into_gains(chances, words)
     roots, sides, sizes = np.arange(blocks), np.empty(blocks, np.int64), np.ones(blocks)
     branches = np.empty((2 * blocks - 2, blocks), np.int64)  # the sides of each, against all the rest
     for step in range(blocks - 1):
