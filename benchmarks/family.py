@@ -86,6 +86,8 @@ def peer_alignments(rows: Rows) -> Aligned:
     for own in positions_of(numbered(row["COGID"] for row in rows)):
         peer = Multiple([words[at] for at in own])
         peer.lib_align()
+        peer.iterate_orphans()
+        peer.iterate_clusters(0.5)
         peer.iterate_similar_gap_sites()
         found.update(zip(own.tolist(), peer.alm_matrix, strict=True))
     return [found[at] for at in range(len(rows))]

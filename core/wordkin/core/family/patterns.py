@@ -26,7 +26,7 @@ LANGUAGES_PER_CASE = 4
 ROUNDS = 6
 TEACHING_SITES = 30_000  # of more, the fullest find the patterns
 MOST_CELLS = 400_000  # patterns times languages
-_ENTRIES_AT_ONCE = 1 << 13
+_ENTRIES_AT_ONCE = 1 << 11
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
