@@ -22,7 +22,8 @@ class Adaptation(Struct, frozen=True, dict=True):
     contexts: Contexts | None = None
 
     def __post_init__(self) -> None:
-        if any(a >= len(self.source.letters) or b >= len(self.target.letters) for a, b, _ in self.links):
+        height, width = len(self.source.letters), len(self.target.letters)
+        if any(a >= height or b >= width for a, b, _ in self.links):
             raise ValueError("a link names a letter that is not there")
         if len(self.edges) == 1:
             raise ValueError("a word has two edges")

@@ -1,5 +1,6 @@
 """What a language's words show by themselves: how common each letter is."""
 
+from itertools import repeat
 from typing import Annotated
 
 import numpy as np
@@ -34,8 +35,7 @@ class Inventory(Struct, frozen=True, dict=True):
 
     def rows(self, keys: list[str | None]) -> Ints:
         """The place of each key among the letters; one past the last for any other."""
-        places = _places(self)
-        return np.array([places.get(key, len(self.letters)) for key in keys], np.int64)
+        return np.fromiter(map(_places(self).get, keys, repeat(len(self.letters))), np.int64, len(keys))
 
     def traits(self, keys: list[str | None]) -> Floats:
         """For each key, its log frequency and how readily it links."""
