@@ -8,7 +8,7 @@ from wordkin.client.files.entries import Entries, read_entries
 from wordkin.client.files.formats.loading import read_table
 from wordkin.client.files.formats.text import read_lines
 from wordkin.client.files.output.tables import TableFormat, write_table
-from wordkin.client.files.profiles import read_profile
+from wordkin.client.files.profiles import read_profile, read_profiles
 from wordkin.client.files.tables.cells import Word
 from wordkin.client.files.tables.hints import TableHints
 from wordkin.client.files.tables.table import Table
@@ -27,6 +27,7 @@ __all__ = [
     "read_entries",
     "read_lines",
     "read_profile",
+    "read_profiles",
     "read_table",
     "read_vocabularies",
     "read_vocabulary",

@@ -1,10 +1,11 @@
 """The words of a table, whatever its layout."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypeVar, Unpack
+from typing import NamedTuple, TypeVar, Unpack
 
 from wordkin.client.errors import InvalidInput
 from wordkin.client.files.formats.text import FilePath
@@ -12,12 +13,27 @@ from wordkin.client.files.layouts.forms import WORD_LIST, ColumnWords, Syntax, r
 from wordkin.client.files.layouts.layout import LanguageCells, Layout
 from wordkin.client.files.layouts.search import read_layout
 from wordkin.client.files.layouts.summary import summarise
-from wordkin.client.files.tables.cells import Word, is_missing, parse_sets
+from wordkin.client.files.tables.cells import Word, is_missing, parse_sets, split_segments
+from wordkin.client.files.tables.columns import Role
 from wordkin.client.files.tables.hints import TableHints, side_notations
+from wordkin.client.files.tables.judgements import (
+    BOUNDARY,
+    has_negative_id,
+    is_alignment_of,
+    parse_loan,
+    parse_morpheme_sets,
+    without_brackets,
+)
 from wordkin.client.files.tables.table import Table
 from wordkin.client.spelled import Spelled
 
 T = TypeVar("T")
+
+
+class Alignments(NamedTuple):
+    rows: list[list[str]]
+    """For each word its segments, with `-` for a gap; empty if it has no alignment."""
+    notes: list[str]
 
 
 @dataclass(frozen=True)
@@ -47,12 +63,61 @@ class Entries:
         """The cognate sets of each word. They are read when first asked for, and only then refused."""
         table, column = self.table, self.layout.sets
         if column is None:
-            return None
+            if (parts := self.morpheme_sets) is None:
+                return None
+            return [frozenset([BOUNDARY.join(names)] if names and all(names) else []) for names in parts]
         if table.cldf and table.cldf.sets and table.header[column] == "COGID":
             return [table.cldf.sets[row] for row in self.rows]
-        is_cldf = {"ID", "Language_ID", "Parameter_ID"} <= set(table.header)
-        is_exact = is_cldf and table.header[column] == "Cognateset_ID"
-        return table.parse(column, self.rows, _exact_set if is_exact else parse_sets)
+        return table.parse(column, self.rows, _exact_set if self._has_exact_ids(column) else parse_sets)
+
+    @cached_property
+    def morpheme_sets(self) -> list[list[str]] | None:
+        """For each word, the set of each morpheme, or "" where it has none."""
+        if (column := self.layout.morpheme_sets) is None:
+            return None
+        found = []
+        for word, row, ids in zip(self.words, self.rows, self._items(column), strict=True):
+            try:
+                found.append(parse_morpheme_sets(ids, word))
+            except ValueError as error:
+                raise self.table.error(str(error), row) from error
+        return found
+
+    @cached_property
+    def alignments(self) -> Alignments | None:
+        """The file's own alignments, as far as they still fit their words."""
+        if (column := self.layout.alignment) is None:
+            return None
+        found, stale = [*map(without_brackets, self._items(column))], []
+        for alignment, word, row in zip(found, self.words, self.rows, strict=True):
+            if alignment and not is_alignment_of(alignment, word):
+                stale.append(row)
+                alignment.clear()
+        return Alignments(
+            found, self.table.tally("alignments left out, as they do not spell the word", stale)
+        )
+
+    @cached_property
+    def loans(self) -> list[bool]:
+        """Whether any column marks each word as a loan."""
+        table, layout = self.table, self.layout
+        ids = {layout.sets, layout.morpheme_sets, *table.find(Role.SETS), *table.find(Role.MORPHEME_SETS)}
+        marks = [table.parse(column, self.rows, parse_loan) for column in layout.loans]
+        for column in ids:
+            if column is not None and not self._has_exact_ids(column):
+                marks.append(table.parse(column, self.rows, has_negative_id))
+        return [*map(any, zip([False] * len(self.rows), *marks, strict=True))]
+
+    def _has_exact_ids(self, column: int) -> bool:
+        header = self.table.header
+        return {"ID", "Language_ID", "Parameter_ID"} <= set(header) and header[column] == "Cognateset_ID"
+
+    def _items(self, column: int) -> Iterator[list[str]]:
+        """Each word's list in a column. Synonyms have one only if their cell has as many as they are."""
+        for row, synonyms in Counter(self.rows).items():
+            cell = self.table.rows[row][column]
+            lists = split_segments(cell if synonyms > 1 else cell.replace(",", " "))
+            yield from lists if len(lists) == synonyms else ([] for _ in range(synonyms))
 
     def transcriptions(self) -> dict[str, list[str]]:
         """The columns that a new table needs beside FORM, to be read back as the same words."""
@@ -102,7 +167,7 @@ def gather_entries(
     if not any(column.is_transcribed for language in languages for column in language.columns):
         notations = [notation or default for notation in notations]
     batches: list[ColumnWords] = []
-    notes = [*table.notes]
+    notes = [*table.notes, *table.tally("predicted words skipped", layout.predicted)]
     for language, notation in zip(languages, notations, strict=True):
         found, said = read_language(table, language, notation, syntax)
         batches += found

@@ -51,6 +51,12 @@ class Layout:
     label: int | None = None
     left_out: Sequence[str] = ()
     """Columns of the file that are not in `table`."""
+    morpheme_sets: int | None = None
+    alignment: int | None = None
+    loans: Sequence[int] = ()
+    """The columns that mark loans, other than by a negative id."""
+    predicted: Sequence[int] = ()
+    """The rows of predicted words, which belong to no language."""
 
     @property
     def side_by_side(self) -> bool:

@@ -25,7 +25,8 @@ from wordkin.client.files.tables.columns import (
     role_of,
     split_name,
 )
-from wordkin.client.files.tables.hints import LayoutName, TableHints, named_columns
+from wordkin.client.files.tables.hints import TableHints, named_columns
+from wordkin.client.files.tables.judgements import PREDICTED, TOKENS_FROM
 from wordkin.client.files.tables.table import Table
 
 _WHICH_LAYOUT = (
@@ -50,6 +51,12 @@ class _Roles:
 
     def first(self, role: Role, name: str | None = None) -> int | None:
         return self.table.require(name) if name else next(self.every(role), None)
+
+    def filled(self, role: Role) -> list[int]:
+        """The columns of a role that have anything in them. A rerun puts a number after a name."""
+        header, rows = self.table.header, self.table.rows
+        named = (at for at in self.free if role_of(header[at].rstrip("0123456789")) is role)
+        return [at for at in named if any(row[at] for row in rows)]
 
     def meaning(self, name: str | None) -> int | None:
         """The column of meanings, which may also be named like `English gloss`."""
@@ -124,8 +131,9 @@ def _word_rows(roles: _Roles, hints: TableHints, language: int | None, meaning: 
         language = _first(*(at for at in unknown if wanted <= set(map(name_key, table.cells(at)))), *unknown)
     # A second FORM, such as `Entry` beside `Word`, is seldom another spelling; a second IPA column is.
     found = [WordColumn(at, Role.IPA) for at in roles.every(Role.IPA)]
+    made_by_us = table.named("TOKENS") if table.named(TOKENS_FROM) is not None else None
     for role in (Role.SEGMENTS, Role.FORM, Role.SPELLING):
-        if (at := roles.first(role)) is not None:
+        if (at := next((at for at in roles.every(role) if at != made_by_us), None)) is not None:
             found.append(WordColumn(at, role))
     if name := hints.get("column"):
         chosen = word_column(table, table.require(name))
@@ -138,9 +146,28 @@ def _word_rows(roles: _Roles, hints: TableHints, language: int | None, meaning: 
     groups: Mapping[str, Sequence[int]] = {uncompressed_name(table.name).stem: range(len(table.rows))}
     if language is not None:
         groups = _rows_by_language(table, language)
-    languages = [LanguageCells(name, rows, columns) for name, rows in groups.items()]
-    name_of_layout: LayoutName | None = None if language is None else "word-rows"
-    return Layout(table, name_of_layout, languages, meaning, language, _sets_column(roles, hints))
+    if predicted := _predicted_rows(table):
+        groups = {name: [row for row in rows if row not in predicted] for name, rows in groups.items()}
+    return Layout(
+        table,
+        None if language is None else "word-rows",
+        [LanguageCells(name, rows, columns) for name, rows in groups.items()],
+        meaning,
+        language,
+        sets=_sets_column(roles, hints, Role.SETS, Role.FOUND_SETS),
+        morpheme_sets=_morpheme_sets_column(roles, hints),
+        alignment=_first(*roles.filled(Role.ALIGNMENT)),
+        loans=roles.filled(Role.LOAN)
+        + (roles.filled(Role.FOUND_LOAN)[-1:] if hints.get("use_labels") else []),
+        predicted=sorted(predicted),
+    )
+
+
+def _predicted_rows(table: Table) -> set[int]:
+    column = table.named(PREDICTED)
+    return (
+        set() if column is None else {at for at, cell in enumerate(table.cells(column)) if cell == PREDICTED}
+    )
 
 
 def _language_columns(roles: _Roles, hints: TableHints, meaning: int | None) -> Layout:
@@ -217,14 +244,19 @@ def _label_column(roles: _Roles, hints: TableHints) -> int | None:
     return _first(roles.first(Role.LABEL, hints.get("labels")), roles.table.named("cognacy"))
 
 
-def _sets_column(roles: _Roles, hints: TableHints) -> int | None:
+def _sets_column(roles: _Roles, hints: TableHints, experts: Role, ours: Role) -> int | None:
     """An expert's sets, or those that `cognate-sets` wrote last, which the user may have corrected."""
-    found = [
-        at for at in roles.free if role_of(roles.table.header[at].rstrip("0123456789")) is Role.FOUND_SETS
-    ]
+    found = roles.filled(ours)
     if found and hints.get("use_labels") and not hints.get("labels"):
         return found[-1]
-    return _first(roles.first(Role.SETS, hints.get("labels")), *reversed(found))
+    return _first(roles.first(experts, hints.get("labels")), *reversed(found))
+
+
+def _morpheme_sets_column(roles: _Roles, hints: TableHints) -> int | None:
+    """As in EDICTOR, a column whose name ends in IDS has an id for each morpheme."""
+    if not column_key(hints.get("labels") or "").rstrip("0123456789").endswith("ids"):
+        hints = hints | {"labels": None}
+    return _sets_column(roles, hints, Role.MORPHEME_SETS, Role.FOUND_MORPHEME_SETS)
 
 
 def _rows_by_language(table: Table, column: int) -> dict[str, list[int]]:

@@ -45,11 +45,15 @@ def summarise(layout: Layout, batches: Sequence[ColumnWords]) -> str:
             "meanings from": layout.meaning,
             "labels in": layout.label,
             "sets in": layout.sets,
+            "sets of morphemes in": layout.morpheme_sets,
+            "alignments in": layout.alignment,
         }
         parts += [f"{what} {table.title(column)}" for what, column in others.items() if column is not None]
+        if layout.loans:
+            parts.append(f"loans in {', '.join(map(table.title, layout.loans))}")
         if layout.meaning is None:
             parts.append("no meanings")
-        taken = {*used, *shown, *others.values()}
+        taken = {*used, *shown, *others.values(), *layout.loans}
         unread = [table.title(column) for column in range(len(table.header)) if column not in taken]
     if unread:
         parts.append(f"not read: {listed(unread, _LISTED_COLUMNS)}")

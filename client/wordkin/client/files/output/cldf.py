@@ -1,21 +1,20 @@
-"""Cognate sets as a CLDF Wordlist: the user's own data set if there is one, or else a new one."""
+"""Findings as a CLDF Wordlist: the user's own data set if there is one, or else a new one."""
 
 import csv
-import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from wordkin.client.errors import InvalidInput
 from wordkin.client.files.entries import Entries
+from wordkin.client.files.output import cldf_findings
+from wordkin.client.files.output.cldf_tables import TERMS, column, load, save
 from wordkin.client.files.output.datasets import copy_dataset
 from wordkin.client.files.output.destinations import new_folder
-from wordkin.client.files.output.names import Names
+from wordkin.client.files.output.findings import NOTHING_MORE, Findings, new_predictions
 from wordkin.client.files.tables.formulas import guard
 from wordkin.client.files.tables.table import Table
 from wordkin.client.results import CognateSets
 
-_TERMS = "http://cldf.clld.org/v1.0/terms.rdf#"
 _METADATA = "Wordlist-metadata.json"
 # What a forms.csv must have to be a data set without metadata.
 _FORM_COLUMNS = {
@@ -28,7 +27,13 @@ _FORM_COLUMNS = {
 _RENAMED_TERMS = {"lexicalUnit": "form", "soundSequence": "segments"}
 
 
-def write_cldf(entries: Entries, sets: CognateSets, folder: Path, whole_folder: bool = False) -> list[str]:
+def write_cldf(
+    entries: Entries,
+    sets: CognateSets | None,
+    folder: Path,
+    whole_folder: bool = False,
+    findings: Findings = NOTHING_MORE,
+) -> list[str]:
     """Write into a new or empty folder, and give notes for the user.
 
     `whole_folder` says that all files beside the metadata of the input belong to its data set.
@@ -46,19 +51,34 @@ def write_cldf(entries: Entries, sets: CognateSets, folder: Path, whole_folder: 
             form_ids = [table.rows[row][table.header.index("ID")] for row in entries.rows]
         else:
             form_ids = [str(number) for number in range(1, len(entries.words) + 1)]
-            metadata = _write_forms(entries, sets, form_ids, draft)
-        notes = _add_cognates(metadata, form_ids, sets)
+            metadata = _write_forms(entries, form_ids, draft)
+        _rename_terms(metadata)
+        notes = _add_findings(metadata, form_ids, entries, sets, findings)
     return notes + [f"{file}: not copied, as it lies outside the folder of the data set." for file in outside]
 
 
-def _local_media(metadata: Path) -> list[str]:
-    from pycldf import Dataset
+def _add_findings(
+    metadata: Path, form_ids: Sequence[str], entries: Entries, sets: CognateSets | None, findings: Findings
+) -> list[str]:
+    notes, origin = [], entries.table.cldf
+    is_found = sets is not None or findings.morpheme_ids is not None
+    if not is_found and findings.alignments and origin and origin.sets:
+        cldf_findings.fill_alignments(metadata, form_ids, findings)
+    elif is_found or findings.alignments:
+        notes += cldf_findings.add_cognates(metadata, form_ids, entries, sets, findings)
+    if findings.loans:
+        notes += cldf_findings.add_loans(metadata, form_ids, findings.loans)
+    if predictions := new_predictions(entries, findings):
+        cldf_findings.add_predictions(metadata, form_ids, entries, predictions)
+    return notes
 
-    dataset = Dataset.from_metadata(metadata)
-    if not (column := dataset.get(("MediaTable", "downloadUrl"))):
+
+def _local_media(metadata: Path) -> list[str]:
+    dataset = load(metadata)
+    if not (link := dataset.get(("MediaTable", "downloadUrl"))):
         return []
     try:
-        urls = [column.write(row[column.header]) for row in dataset["MediaTable"]]
+        urls = [link.write(row[link.header]) for row in dataset["MediaTable"]]
     except (OSError, ValueError) as error:
         raise InvalidInput(f"{metadata}: its MediaTable cannot be read: {error}") from error
     return [url for url in urls if url.startswith("file:") or ":" not in url]
@@ -76,49 +96,48 @@ def _is_bare_dataset(table: Table) -> bool:
     return next(csv.reader([first_line])) == table.header
 
 
-def _column(name: str, term: str | None = None, **more: object) -> dict[str, object]:
-    return {"name": name, **({"propertyUrl": _TERMS + term} if term else {}), **more}
-
-
 def _describe_forms(header: Sequence[str], folder: Path) -> Path:
     columns = [
-        _column(name, "segments", separator=" ")
+        column(name, "segments", separator=" ")
         if name == "Segments"
-        else _column(name, _FORM_COLUMNS.get(name))
+        else column(name, _FORM_COLUMNS.get(name))
         for name in header
     ]
     forms = {
         "url": "forms.csv",
-        "dc:conformsTo": _TERMS + "FormTable",
+        "dc:conformsTo": TERMS + "FormTable",
         "tableSchema": {"columns": columns, "primaryKey": ["ID"]},
     }
     description = {
         "@context": "http://www.w3.org/ns/csvw",
-        "dc:conformsTo": _TERMS + "Wordlist",
+        "dc:conformsTo": TERMS + "Wordlist",
         "dialect": {"commentPrefix": None},
         "tables": [forms],
     }
-    _save(description, metadata := folder / _METADATA)
+    save(description, metadata := folder / _METADATA)
     return metadata
 
 
-def _write_forms(entries: Entries, sets: CognateSets, form_ids: Sequence[str], folder: Path) -> Path:
+def _write_forms(entries: Entries, form_ids: Sequence[str], folder: Path) -> Path:
     from pycldf import Wordlist
 
     def text(cell: str) -> str:
         return guard(cell, "\t")  # Programs read these files, so affixes stay as they are.
 
+    senses = entries.meanings or [""] * len(form_ids)
     languages, meanings = (
         {name: str(at) for at, name in enumerate(dict.fromkeys(names), 1)}
-        for names in (sets.languages, sets.meanings)
+        for names in (entries.languages, senses)
     )
     ipa = entries.transcriptions().get("IPA")
-    rows = zip(form_ids, entries.words, entries.forms, sets.languages, sets.meanings, strict=True)
+    rows = zip(form_ids, entries.words, entries.forms, entries.languages, senses, strict=True)
     dataset = Wordlist.in_dir(folder)
     for component in ("LanguageTable", "ParameterTable"):
         dataset.add_component(component)
     if ipa:
         dataset.add_columns("FormTable", "IPA")
+    if has_loans := any(entries.loans):
+        dataset.add_columns("FormTable", column("Loan", datatype="boolean"))
     dataset.write(
         LanguageTable=[{"ID": number, "Name": text(name)} for name, number in languages.items()],
         ParameterTable=[{"ID": number, "Name": text(name)} for name, number in meanings.items()],
@@ -130,6 +149,7 @@ def _write_forms(entries: Entries, sets: CognateSets, form_ids: Sequence[str], f
                 "Form": text(form),
                 "Segments": [] if isinstance(word, str) else text(" ".join(word)).split(" "),
                 **({"IPA": text(ipa[at])} if ipa else {}),
+                **({"Loan": entries.loans[at]} if has_loans else {}),
             }
             for at, (form_id, word, form, language, meaning) in enumerate(rows)
         ],
@@ -137,70 +157,8 @@ def _write_forms(entries: Entries, sets: CognateSets, form_ids: Sequence[str], f
     return folder / _METADATA
 
 
-def _add_cognates(metadata: Path, form_ids: Sequence[str], sets: CognateSets) -> list[str]:
-    """Add a table of the sets. Only the metadata changes, as JSON, so that all it says is kept."""
-    from pycldf import Dataset
-
-    dataset = Dataset.from_metadata(metadata)
-    # In one table with the authors' judgements, every form would be in two sets for those who read it.
-    has_judgements = "CognateTable" in dataset or "CognatesetTable" in dataset
-    stems = Names()
-    for path in metadata.parent.iterdir():
-        stems.claim(path.name.partition(".")[0])
-    file = metadata.with_name(stems.claim("wordkin-cognates" if has_judgements else "cognates") + ".csv")
-    table = _describe_cognates(dataset, file.name, is_component=not has_judgements)
-
-    # The synonyms in one form's cell may have fallen into the same set.
-    judgements = dict(
-        zip(zip(form_ids, sets.set_ids.tolist(), strict=True), sets.confidences.tolist(), strict=True)
-    )
-    with file.open("w", encoding="utf-8", newline="") as stream:
-        writer = csv.writer(stream)
-        writer.writerow(column["name"] for column in table["tableSchema"]["columns"])
-        writer.writerows(
-            (number, form_id, set_id, sets.signature, round(confidence, 4))
-            for number, ((form_id, set_id), confidence) in enumerate(judgements.items(), 1)
-        )
+def _rename_terms(metadata: Path) -> None:
     text = metadata.read_text(encoding="utf-8-sig")
     for old, new in _RENAMED_TERMS.items():
-        text = text.replace(f'{_TERMS}{old}"', f'{_TERMS}{new}"')
-    description = json.loads(text)
-    description["tables"].append(table | {"dc:extent": len(judgements)})
-    _save(description, metadata)
-    if has_judgements:
-        return [f"The data set's own cognate judgements are kept. The new sets are in {file.name}."]
-    return []
-
-
-def _describe_cognates(dataset: Any, url: str, is_component: bool) -> dict[str, Any]:
-    if not (form_id := dataset.get(("FormTable", "id")) or dataset.get(("FormTable", "ID"))):
-        raise InvalidInput(f"{dataset.filename}: its forms have no ids, so no cognates can refer to them.")
-    columns = [
-        _column("ID", "id", required=True),
-        _column(
-            "Form_ID",
-            "formReference",
-            required=True,
-            datatype=form_id.datatype.base if form_id.datatype else "string",
-        ),
-        # Beside a CognatesetTable, the term would claim that these are its sets.
-        _column("Cognateset_ID", "cognatesetReference" if is_component else None, required=True),
-        _column("Cognate_Detection_Method"),
-        _column("Confidence", datatype="float"),
-    ]
-    forms = {"resource": str(dataset["FormTable"].url), "columnReference": [form_id.header]}
-    return {
-        "url": url,
-        **({"dc:conformsTo": _TERMS + "CognateTable"} if is_component else {}),
-        "dc:description": "Cognate sets found by Wordkin.",
-        "dialect": {"encoding": "utf-8", "delimiter": ","},  # whatever that of the other tables
-        "tableSchema": {
-            "columns": columns,
-            "primaryKey": ["ID"],
-            "foreignKeys": [{"columnReference": ["Form_ID"], "reference": forms}],
-        },
-    }
-
-
-def _save(description: object, metadata: Path) -> None:
-    metadata.write_text(json.dumps(description, ensure_ascii=False, indent=4) + "\n", encoding="utf-8")
+        text = text.replace(f'{TERMS}{old}"', f'{TERMS}{new}"')
+    metadata.write_text(text, encoding="utf-8")

@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from anyascii import anyascii
 
+from wordkin.client.errors import InvalidInput
 from wordkin.client.files.output.names import Names
 from wordkin.client.results import CognateSets
 
@@ -14,14 +15,24 @@ _LONGEST_NAME = 90  # MrBayes takes 99 characters, and a number may be added
 _RESERVED = ("end", "endblock", "all")
 
 
-def nexus_lines(sets: CognateSets) -> list[str]:
-    """A character for each set: 1 if a language has a word in it, 0 if not, ? if it lacks the meaning."""
+def nexus_lines(
+    sets: CognateSets, loans: Sequence[bool] = (), morpheme_ids: Sequence[Sequence[int]] | None = None
+) -> list[str]:
+    """A character for each set: 1 if a language has a word in it, 0 if not, ? if it lacks the meaning.
+
+    Words marked in `loans` are left out. With `morpheme_ids`, the characters are the sets of morphemes.
+    """
+    ids = [[number] for number in sets.set_ids.tolist()] if morpheme_ids is None else morpheme_ids
+    left_out = loans if len(loans) else [False] * len(ids)
     # The sets of each meaning, and those of them in which each language has a word.
     found: defaultdict[str, set[int]] = defaultdict(set)
     present: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
-    for language, meaning, number in zip(sets.languages, sets.meanings, sets.set_ids.tolist(), strict=True):
-        found[meaning].add(number)
-        present[language, meaning].add(number)
+    for language, meaning, own, is_loan in zip(sets.languages, sets.meanings, ids, left_out, strict=True):
+        if not is_loan:
+            found[meaning].update(own)
+            present[language, meaning].update(own)
+    if not found:
+        raise InvalidInput("Every word is marked as a loan, so the matrix would be empty.")
     characters = {meaning: sorted(numbers) for meaning, numbers in found.items()}
 
     def states(language: str, meaning: str) -> str:

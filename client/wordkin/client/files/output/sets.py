@@ -1,22 +1,23 @@
-"""Cognate sets as the user's own table, in the shape that LingPy and EDICTOR need.
+"""Cognate sets and other findings as the user's own table, in the shape that LingPy and EDICTOR need.
 
 That is a row for each word, a first column `ID` of distinct numbers above 0, and exactly one column of
 languages and one of meanings under names that both programs know.
 """
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import Any, NamedTuple
 
 from wordkin.client.files.entries import Entries
+from wordkin.client.files.output.findings import NOTHING_MORE, Findings, Loans, Prediction, new_predictions
+from wordkin.client.files.output.lines import Line, in_word_rows, own_lines, predicted_line
 from wordkin.client.files.output.names import Names
-from wordkin.client.files.tables.cells import has_letter, spellings, split_segments
-from wordkin.client.files.tables.columns import WORD_ROLES, Role, role_of
+from wordkin.client.files.tables.columns import Role, column_key, role_of
+from wordkin.client.files.tables.judgements import GAP, NO_SET, PREDICTED, TOKENS_FROM, without_brackets
 from wordkin.client.results import CognateSets
 
 COLUMN = "WORDKINID"
-NO_SET = "0"
 
 _KNOWN_TO_BOTH = {"DOCULECT": ("DOCULECT", "LANGUAGE", "TAXON", "TAXA"), "CONCEPT": ("CONCEPT", "GLOSS")}
 # LingPy fails on two columns of one kind, and EDICTOR takes the last.
@@ -30,57 +31,137 @@ _KIND_OF = {name: kind for kind, names in _KINDS.items() for name in names}
 _ID = re.compile("0*[1-9][0-9]{0,14}")  # short enough for JavaScript to hold exactly
 
 
-class _Line(NamedTuple):
-    """A row of the output: the row of the input that it comes from, its word if it has one, and its cells."""
+def table_columns(
+    entries: Entries, sets: CognateSets | None, confidence: bool = False, findings: Findings = NOTHING_MORE
+) -> dict[str, list[str]]:
+    """The user's table with columns for what was found. A row with no word is in the set 0."""
+    entries = in_word_rows(entries)
+    predictions = new_predictions(entries, findings)
+    sheet = _Sheet(entries, [*own_lines(entries), *(predicted_line(entries, one) for one in predictions)])
+    if sets:
+        ids = [*map(str, sets.set_ids.tolist())]
+        sheet.add(COLUMN, ids, NO_SET, [ids[one.cognate] for one in predictions])
+        if confidence:
+            sheet.add("CONFIDENCE", [*map(_decimal, sets.confidences.tolist())], NO_SET)
+    if findings.morpheme_ids is not None:
+        name = "COGIDS" if entries.layout.morpheme_sets is None else "WORDKINIDS"
+        sheet.add(name, [" ".join(map(str, ids)) for ids in findings.morpheme_ids], NO_SET)
+    if findings.alignments is not None:
+        _add_tokens(sheet, entries, findings.alignments)
+        _add_alignments(sheet, entries, findings.alignments)
+    if findings.loans:
+        _add_loans(sheet, entries, findings.loans)
+    if predictions:
+        _mark_predictions(sheet, predictions)
+    return sheet.columns
 
-    row: int
-    word: int | None
-    cells: Sequence[str]
+
+class _Sheet:
+    """The columns of the output, which begin as the user's own."""
+
+    def __init__(self, entries: Entries, lines: list[Line]) -> None:
+        self.lines, self._names = lines, Names(_peers_key)
+        self.columns = dict(self._own_columns(entries))
+
+    def find(self, name: str) -> str | None:
+        return next((own for own in self.columns if column_key(own) == column_key(name)), None)
+
+    def put(self, name: str, cells: list[str]) -> None:
+        """A column under this name, or under the next that is free."""
+        self.columns[self._names.claim(name)] = cells
+
+    def add(self, name: str, values: Sequence[str], otherwise: str = "", last: Sequence[str] = ()) -> None:
+        """A column with a value for each word. `last` are those of the predicted lines."""
+        cells = [otherwise if line.word is None else values[line.word] for line in self.lines]
+        self.put(name, [*cells[: len(cells) - len(last)], *last])
+
+    def cells(self, name: str) -> list[str]:
+        """The column of this name, to be changed in place. It is made if there is none."""
+        if not (own := self.find(name)):
+            self.columns[own := self._names.claim(name)] = [""] * len(self.lines)
+        return self.columns[own]
+
+    def _own_columns(self, entries: Entries) -> Iterator[tuple[str, list[str]]]:
+        table, layout, lines, claim = entries.table, entries.layout, self.lines, self._names.claim
+
+        def own_cells(column: int) -> list[str]:
+            return [line.cells[column] for line in lines]
+
+        id_column = next((at for at, name in enumerate(table.header) if name.upper() == "ID"), None)
+        ids = table.cells(id_column) if id_column is not None and _are_ids(table.cells(id_column)) else []
+        yield claim("ID"), _numbered(lines, ids)
+
+        # The columns that the sets were found from have the first claim to their names.
+        titles: dict[int, str] = {}
+        for kind, column, values in (
+            ("DOCULECT", layout.language, entries.languages),
+            ("CONCEPT", layout.meaning, entries.meanings or [""] * len(entries.words)),
+        ):
+            if column is None:
+                yield claim(kind), ["" if line.word is None else values[line.word] for line in lines]
+            elif table.header[column].upper() in _KNOWN_TO_BOTH[kind]:
+                titles[column] = claim(table.header[column])
+            else:
+                yield claim(kind), own_cells(column)
+
+        for column in range(len(table.header)):
+            if column != id_column:
+                yield titles.get(column) or claim(table.title(column)), own_cells(column)
+            elif not ids:
+                yield claim("ORIGINAL_ID"), own_cells(column)
 
 
-def table_columns(entries: Entries, sets: CognateSets, confidence: bool = False) -> dict[str, Any]:
-    """The user's table with a column for the sets, which is 0 in a row with no word."""
-    added = {COLUMN: list(map(str, sets.set_ids.tolist()))}
-    if confidence:
-        added["CONFIDENCE"] = [f"{value:.4f}" for value in sets.confidences.tolist()]
-    if entries.layout.side_by_side:
-        # A column for each language has no place for them, so it becomes a row for each word.
-        words = {"DOCULECT": sets.languages, "CONCEPT": sets.meanings, "FORM": entries.forms}
-        return {"ID": range(1, len(entries.rows) + 1), **words, **entries.transcriptions(), **added}
-    return _own_table(entries, sets, added)
+def _add_tokens(sheet: _Sheet, entries: Entries, alignments: Sequence[Sequence[str]]) -> None:
+    """Both programs need the segments beside an alignment, and LingPy needs them as TOKENS."""
+    segments = next((name for name in sheet.columns if role_of(name) is Role.SEGMENTS), None)
+    if sheet.find("TOKENS") and not sheet.find(TOKENS_FROM):
+        return
+    tokens = sheet.cells("TOKENS")
+    for at, line in enumerate(sheet.lines):
+        if line.word is not None and alignments[line.word]:
+            tokens[at] = " ".join(segment for segment in alignments[line.word] if segment != GAP)
+        elif segments:
+            tokens[at] = sheet.columns[segments][at]
+    source = entries.table.title(entries.layout.languages[0].columns[0].column)
+    sheet.cells(TOKENS_FROM)[:] = [source] * len(tokens)
 
 
-def _own_table(entries: Entries, sets: CognateSets, added: dict[str, list[str]]) -> dict[str, list[str]]:
-    table, layout, lines = entries.table, entries.layout, list(_lines(entries))
+def _add_alignments(sheet: _Sheet, entries: Entries, alignments: Sequence[Sequence[str]]) -> None:
+    """Only ALIGNMENT is read by others, so the user's own column gives way if any of it has to change."""
+    cells, meanings = sheet.cells("ALIGNMENT"), entries.meanings or [""] * len(alignments)
+    old = cells.copy()
+    words = {at: line.word for at, line in enumerate(sheet.lines) if line.word is not None}
+    # Brackets span the columns of a whole set, so they hold only while all of it stays as it was.
+    changed = {
+        meanings[x] for at, x in words.items() if without_brackets(old[at].split()) != [*alignments[x]]
+    }
+    for at, word in words.items():
+        if meanings[word] in changed:
+            cells[at] = " ".join(alignments[word])
+    if any(before and before != after for before, after in zip(old, cells, strict=True)):
+        sheet.put("ORIGINAL_ALIGNMENT", old)
 
-    def of_words(values: Sequence[str], otherwise: str) -> list[str]:
-        return [otherwise if line.word is None else values[line.word] for line in lines]
 
-    def own_cells(column: int) -> list[str]:
-        return [line.cells[column] for line in lines]
-
-    id_column = next((at for at, name in enumerate(table.header) if name.upper() == "ID"), None)
-    kept_ids = table.cells(id_column) if id_column is not None and _are_ids(table.cells(id_column)) else []
-    names = Names(_peers_key)
-    columns = {names.claim("ID"): _numbered(lines, kept_ids)}
-
-    # The columns that the sets were found from have the first claim to their names.
-    titles: dict[int, str] = {}
-    for kind, column, values in (
-        ("DOCULECT", layout.language, sets.languages),
-        ("CONCEPT", layout.meaning, sets.meanings),
+def _add_loans(sheet: _Sheet, entries: Entries, loans: Loans) -> None:
+    sheet.add("WORDKINLOAN" if sheet.find("LOAN") else "LOAN", [str(int(flag)) for flag in loans.flags])
+    sheet.add("LOAN_PROBABILITY", [*map(_decimal, loans.probabilities)])
+    for name, values in (
+        ("DONOR", entries.languages),
+        ("SOURCE", entries.forms),
+        ("SENSE", entries.meanings),
     ):
-        if column is not None and table.header[column].upper() in _KNOWN_TO_BOTH[kind]:
-            titles[column] = names.claim(table.header[column])
-        else:
-            columns[names.claim(kind)] = of_words(values, "") if column is None else own_cells(column)
+        if values:
+            sheet.add(f"LOAN_{name}", [values[source] if source >= 0 else "" for source in loans.sources])
 
-    for column, name in enumerate(table.header):
-        if column != id_column:
-            columns[titles.get(column) or names.claim(name or f"COLUMN_{column + 1}")] = own_cells(column)
-        elif not kept_ids:
-            columns[names.claim("ORIGINAL_ID")] = own_cells(column)
-    return columns | {names.claim(name): of_words(values, NO_SET) for name, values in added.items()}
+
+def _mark_predictions(sheet: _Sheet, predictions: Sequence[Prediction]) -> None:
+    last = slice(-len(predictions), None)
+    sheet.cells(PREDICTED.upper())[last] = [PREDICTED] * len(predictions)
+    sheet.cells("PREDICTED_PROBABILITY")[last] = [_decimal(one.probability) for one in predictions]
+
+
+def _decimal(value: float) -> str:
+    return "" if math.isnan(value) else f"{value:.4f}"
 
 
 def _peers_key(name: str) -> str:
@@ -93,40 +174,8 @@ def _are_ids(cells: list[str]) -> bool:
     return all(map(_ID.fullmatch, cells)) and len(set(map(int, cells))) == len(cells)
 
 
-def _numbered(lines: list[_Line], own_ids: list[str]) -> list[str]:
+def _numbered(lines: list[Line], own_ids: list[str]) -> list[str]:
     """An id for each line. The first line of a row keeps the row's own, and the others get new ones."""
-    unused = dict(enumerate(own_ids))
+    unused: dict[int | None, str] = dict(enumerate(own_ids))
     fresh = count(max(map(int, own_ids), default=0) + 1)
     return [unused.pop(line.row, "") or str(next(fresh)) for line in lines]
-
-
-def _lines(entries: Entries) -> Iterator[_Line]:
-    """Each row, once for each of its synonyms, as LingPy would take the ids `1 2` for a third set."""
-    table = entries.table
-    roles = [role_of(name) for name in table.header]
-    for language in entries.layout.languages:
-        for column, role in language.columns:
-            roles[column] = role
-    words: list[list[int]] = [[] for _ in table.rows]
-    for word, row in enumerate(entries.rows):
-        words[row].append(word)
-
-    for row, (cells, own) in enumerate(zip(table.rows, words, strict=True)):
-        if len(own) < 2:
-            yield _Line(row, own[0] if own else None, cells)
-            continue
-        shares = [_shares(cell, role, len(own)) for cell, role in zip(cells, roles, strict=True)]
-        for word, own_cells in zip(own, zip(*shares, strict=True), strict=True):
-            yield _Line(row, word, own_cells)
-
-
-def _shares(cell: str, role: Role | None, synonyms: int) -> list[str]:
-    """Each synonym's part of a cell that lists them all. Any other cell belongs to each as a whole."""
-    parts: list[str] = []
-    if role is Role.SEGMENTS:
-        parts = [" ".join(word) for word in split_segments(cell)]
-        if len(parts) > synonyms:  # Some only fill a gap, as `*` does.
-            parts = list(filter(has_letter, parts))
-    elif role in WORD_ROLES:
-        parts = spellings(cell, synonyms) or []
-    return parts if len(parts) == synonyms else [cell] * synonyms

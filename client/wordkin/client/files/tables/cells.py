@@ -42,6 +42,7 @@ _DEEPEST_BRACKETS = 8
 _LONGEST_SPELLING = 4 * WORD_CHARACTERS
 _ABBREVIATION = re.compile(r"\.(?:\s|$)")
 _FORMATTED_NUMBER = re.compile(r"[-−]?\d{1,3}(?:[,.'’\xa0\u202f]\d{3})+|\(\d+\)|\d+-")
+_FULL_WIDTH = str.maketrans("－０１２３４５６７８９", "-0123456789")
 _NO_JUDGEMENT = {"na", "nan", "null", "none"}
 _LABELS = {
     **dict.fromkeys(["1", "true", "t", "yes", "y", "cognate"], True),
@@ -165,6 +166,7 @@ def parse_sets(cell: str) -> frozenset[str]:
             f"the cognate id {cell!r} is ambiguous. Write a plain number such as 1200 or -1200, "
             "and a space between two sets."
         )
+    cell = cell.translate(_FULL_WIDTH)
     keys = (_whole_number(key) for key in re.split(r"[\s,;]+", cell) if not _is_unjudged(key))
     return frozenset(key[1:] if re.fullmatch(r"[-−]\d+", key) else key for key in keys) - {"0"}
 

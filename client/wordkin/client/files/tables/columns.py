@@ -18,13 +18,18 @@ class Role(Enum):
     SPELLING = "orthography spelling value nativescript"
     SETS = "cogid cognatesetid cognateset cognateid cognateclass cogset cognacy"
     FOUND_SETS = "wordkinid"
+    MORPHEME_SETS = "cogids partialids"
+    FOUND_MORPHEME_SETS = "wordkinids"
+    ALIGNMENT = "alignment"
+    LOAN = "loan loans loanword borrowing borrowed isloan"
+    FOUND_LOAN = "wordkinloan"
     SOURCE = "source src sourceword sourceform word1 worda form1 forma l1 language1 lang1"
     TARGET = "target tgt trg targetword targetform word2 wordb form2 formb l2 language2 lang2 translation"
     LABEL = "label cognate iscognate cognates gold judgement judgment"
     GRAPHEME = "grapheme graphemes"
     ID = "id # no nr number index"
     OTHER = (
-        "note notes comment comments remarks reference pos partofspeech loan doubt frequency freq count "
+        "note notes comment comments remarks reference pos partofspeech doubt frequency freq count "
         "rank score probability glossid conceptid concepticonid concepticongloss "
         "set class category semanticfield semanticdomain domain page grammaticalinfo morphtype confidence"
     )
@@ -48,7 +53,7 @@ _LAST_WORD = re.compile(r"(?P<owner>.*[^\s_(\[])[\s_(\[]+(?P<word>\w+)[)\]]?")
 _FIRST_WORD = re.compile(r"(?P<word>[^\W_]+(?: Form)?)[\s_(\[]+(?P<owner>.+?)[)\]]?")
 # Not the others, as `Sign Language` and `Gold Coast` name languages.
 _FIRST_ROLES = (*WORD_ROLES, Role.MEANING)
-_LAST_ROLES = (*_FIRST_ROLES, Role.SETS, Role.ID, Role.OTHER)
+_LAST_ROLES = (*_FIRST_ROLES, Role.SETS, Role.LOAN, Role.ID, Role.OTHER)
 
 
 def name_key(name: str) -> str:

@@ -6,7 +6,8 @@ import re
 _IN_CSV = re.compile(r"'*[-+=@].", re.DOTALL)
 # TSV mostly feeds other programs, so affixes such as `-owe`, `-a(n)` and ASJP's `-k"a` are left alone.
 _IN_TSV = re.compile(
-    r"""'*(?: =.
+    r"""'*(?! -(?:[ ](?!\S*[A-Za-z\d]{3})[^\s|]+)+$ ) # an alignment: its parts are too short to do harm
+          (?: =.
             | "+[-+=@]                                     # a spreadsheet takes the quotation marks off
             | [-+@] (?: .*[|!&$]                           # a link to a program or a sheet
                       | .*(?<![^\W_])"                     # a string
