@@ -1,0 +1,1 @@
+"""The evidence on loans: the shapes of words, their adaptation, and the habits of each meaning."""
