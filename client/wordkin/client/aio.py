@@ -7,7 +7,7 @@ from contextlib import aclosing
 from typing import Any, Concatenate, Protocol, Self, Unpack, cast
 
 from wordkin.client.call import Call, Outcome, describing
-from wordkin.client.calls import corpora, documents, lookups, models, scoring, sets
+from wordkin.client.calls import corpora, documents, families, lookups, models, scoring
 from wordkin.client.client import Arguments
 from wordkin.client.connection import DEFAULT_ADDRESS, Connection, Security
 from wordkin.client.errors import WordkinError
@@ -67,7 +67,11 @@ class AsyncClient:
     align_documents = _awaited(documents.align_documents)
     score_sentences = _awaited(corpora.score_sentences)
     extract_lexicon = _awaited(corpora.extract_lexicon)
-    find_cognate_sets = _awaited(sets.find_cognate_sets)
+    find_cognate_sets = _awaited(families.find_cognate_sets)
+    align_sets = _awaited(families.align_sets)
+    induce_from_sets = _awaited(families.induce_from_sets)
+    find_loans = _awaited(families.find_loans)
+    relate_languages = _awaited(families.relate_languages)
     list_models = _awaited(models.list_models)
     get_model = _awaited(models.get_model)
     export_model = _awaited(models.export_model)

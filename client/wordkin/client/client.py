@@ -8,7 +8,7 @@ from contextlib import closing
 from typing import Any, Concatenate, ParamSpec, Protocol, Self, Unpack
 
 from wordkin.client.call import Call, Outcome, describing
-from wordkin.client.calls import corpora, documents, lookups, models, scoring, sets
+from wordkin.client.calls import corpora, documents, families, lookups, models, scoring
 from wordkin.client.connection import DEFAULT_ADDRESS, Connection, Security
 from wordkin.client.errors import WordkinError
 
@@ -81,7 +81,11 @@ class Client:
     align_documents = _blocking(documents.align_documents)
     score_sentences = _blocking(corpora.score_sentences)
     extract_lexicon = _blocking(corpora.extract_lexicon)
-    find_cognate_sets = _blocking(sets.find_cognate_sets)
+    find_cognate_sets = _blocking(families.find_cognate_sets)
+    align_sets = _blocking(families.align_sets)
+    induce_from_sets = _blocking(families.induce_from_sets)
+    find_loans = _blocking(families.find_loans)
+    relate_languages = _blocking(families.relate_languages)
     list_models = _blocking(models.list_models)
     get_model = _blocking(models.get_model)
     export_model = _blocking(models.export_model)

@@ -1,13 +1,14 @@
 """From reply messages to results."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from google.protobuf.descriptor import FieldDescriptor
 from numpy.typing import NDArray
 
+from wordkin.client.family_results import Condition, FamilyModel, Pattern, PatternExample
 from wordkin.client.results import (
     Correspondence,
     CorrespondenceTable,
@@ -20,7 +21,11 @@ from wordkin.client.results import (
 from wordkin.v1 import values
 from wordkin.v1 import wordkin_pb2 as pb
 
-_DTYPES: dict[int, Any] = {FieldDescriptor.TYPE_DOUBLE: np.float64, FieldDescriptor.TYPE_FIXED32: np.int64}
+_DTYPES: dict[int, Any] = {
+    FieldDescriptor.TYPE_DOUBLE: np.float64,
+    FieldDescriptor.TYPE_FIXED32: np.int64,
+    FieldDescriptor.TYPE_SFIXED32: np.int64,
+}
 
 
 def info(*parts: pb.Info) -> dict[str, Any]:
@@ -96,10 +101,39 @@ def ranking(
     )
 
 
-def model(message: pb.Model, told: pb.Info | None = None) -> Model:
+def model(
+    message: pb.Model, told: pb.Info | None = None, labels: Mapping[int, Hashable] | None = None
+) -> Model:
     options = values.plain(message.options)
     table = CorrespondenceTable(correspondences(message.correspondences), options.get("method", ""))
     how = info(told or pb.Info(prior=options.get("prior")))
-    return Model(
-        message.name, message.digest, options.get("method", ""), options, table, message.error, **how
-    )
+    fields = message.name, message.digest, options.get("method", ""), options, table, message.error
+    if message.HasField("family"):
+        return FamilyModel(*fields, **_family(message.family, labels or {}), **how)
+    return Model(*fields, **how)
+
+
+def _family(message: pb.Family, labels: Mapping[int, Hashable]) -> dict[str, Any]:
+    """The fields of a `FamilyModel`. `labels` are the caller's own for the sets, by their ids."""
+    languages = message.languages[:]
+
+    def example(one: pb.PatternExample) -> PatternExample:
+        words = {language: one.words[language] for language in sorted(one.words)}
+        return PatternExample(labels.get(one.set_id, one.set_id), one.column, words)
+
+    def pattern(one: pb.Pattern) -> Pattern:
+        shown = [cell for cell in zip(languages, one.reflexes, one.support, strict=True) if cell[1]]
+        return Pattern(
+            {language: reflex for language, reflex, _ in shown},
+            {language: support for language, _, support in shown},
+            one.count,
+            list(map(example, one.examples)),
+        )
+
+    return {
+        "languages": languages,
+        "patterns": list(map(pattern, message.patterns)),
+        "conditions": [
+            Condition(*(getattr(one, name) for name in Condition._fields)) for one in message.conditions
+        ],
+    }

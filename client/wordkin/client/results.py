@@ -229,24 +229,3 @@ class Model(Result):
 
     def to_dict(self) -> dict[str, Any]:
         return columns(self.correspondences, Correspondence._fields)
-
-
-@dataclass(frozen=True, eq=False)
-class CognateSets(Result):
-    """A set and a confidence for each word, in input order."""
-
-    words: Sequence[Word] = field(repr=False)
-    languages: Sequence[str] = field(repr=False)
-    meanings: Sequence[str] = field(repr=False)
-    set_ids: Indices
-    confidences: Floats
-
-    def to_dict(self) -> dict[str, Any]:
-        names = "word", "language", "meaning", "set_id", "confidence"
-        return dict(
-            zip(
-                names,
-                (self.words, self.languages, self.meanings, self.set_ids, self.confidences),
-                strict=True,
-            )
-        )

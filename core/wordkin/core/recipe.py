@@ -59,7 +59,10 @@ class Recipe:
         stored: Sealed | None = None,
         prior: float | None = None,
         usual_method: MethodName = DEFAULT_METHOD,
+        takes_family: bool = False,
     ) -> "Recipe":
+        if stored and stored.model.family and not takes_family:
+            raise InvalidInput("model", "is the model of a family of languages, which this task cannot use")
         if prior is not None and not 0 < prior < 1:
             raise InvalidInput("prior", "must be above 0 and below 1")
         settings = settings.over(stored.model.settings) if stored else settings

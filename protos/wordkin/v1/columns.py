@@ -11,7 +11,11 @@ Column = NDArray[Any] | Sequence[Any]
 
 BEAD_COLUMNS = "source_starts", "source_ends", "target_starts", "target_ends"
 # The packed form of these types is an array's own memory.
-LAYOUTS = {FieldDescriptor.TYPE_DOUBLE: "<f8", FieldDescriptor.TYPE_FIXED32: "<u4"}
+LAYOUTS = {
+    FieldDescriptor.TYPE_DOUBLE: "<f8",
+    FieldDescriptor.TYPE_FIXED32: "<u4",
+    FieldDescriptor.TYPE_SFIXED32: "<i4",
+}
 _LENGTH_DELIMITED = 2  # the wire type of a packed field
 
 

@@ -302,19 +302,84 @@ class Correspondence(_message.Message):
     examples: _containers.RepeatedCompositeFieldContainer[Example]
     def __init__(self, source: _Optional[str] = ..., target: _Optional[str] = ..., links: _Optional[float] = ..., strength: _Optional[float] = ..., examples: _Optional[_Iterable[_Union[Example, _Mapping]]] = ...) -> None: ...
 
+class PatternExample(_message.Message):
+    __slots__ = ("set_id", "column", "words")
+    class WordsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    SET_ID_FIELD_NUMBER: _ClassVar[int]
+    COLUMN_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    set_id: int
+    column: int
+    words: _containers.ScalarMap[str, str]
+    def __init__(self, set_id: _Optional[int] = ..., column: _Optional[int] = ..., words: _Optional[_Mapping[str, str]] = ...) -> None: ...
+
+class Pattern(_message.Message):
+    __slots__ = ("reflexes", "support", "count", "examples")
+    REFLEXES_FIELD_NUMBER: _ClassVar[int]
+    SUPPORT_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    EXAMPLES_FIELD_NUMBER: _ClassVar[int]
+    reflexes: _containers.RepeatedScalarFieldContainer[str]
+    support: _containers.RepeatedScalarFieldContainer[int]
+    count: int
+    examples: _containers.RepeatedCompositeFieldContainer[PatternExample]
+    def __init__(self, reflexes: _Optional[_Iterable[str]] = ..., support: _Optional[_Iterable[int]] = ..., count: _Optional[int] = ..., examples: _Optional[_Iterable[_Union[PatternExample, _Mapping]]] = ...) -> None: ...
+
+class Condition(_message.Message):
+    __slots__ = ("language", "sound", "other_language", "reflex", "environment", "count", "cases", "elsewhere", "other_cases", "otherwise")
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    SOUND_FIELD_NUMBER: _ClassVar[int]
+    OTHER_LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    REFLEX_FIELD_NUMBER: _ClassVar[int]
+    ENVIRONMENT_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    CASES_FIELD_NUMBER: _ClassVar[int]
+    ELSEWHERE_FIELD_NUMBER: _ClassVar[int]
+    OTHER_CASES_FIELD_NUMBER: _ClassVar[int]
+    OTHERWISE_FIELD_NUMBER: _ClassVar[int]
+    language: str
+    sound: str
+    other_language: str
+    reflex: str
+    environment: str
+    count: int
+    cases: int
+    elsewhere: int
+    other_cases: int
+    otherwise: str
+    def __init__(self, language: _Optional[str] = ..., sound: _Optional[str] = ..., other_language: _Optional[str] = ..., reflex: _Optional[str] = ..., environment: _Optional[str] = ..., count: _Optional[int] = ..., cases: _Optional[int] = ..., elsewhere: _Optional[int] = ..., other_cases: _Optional[int] = ..., otherwise: _Optional[str] = ...) -> None: ...
+
+class Family(_message.Message):
+    __slots__ = ("languages", "patterns", "conditions")
+    LANGUAGES_FIELD_NUMBER: _ClassVar[int]
+    PATTERNS_FIELD_NUMBER: _ClassVar[int]
+    CONDITIONS_FIELD_NUMBER: _ClassVar[int]
+    languages: _containers.RepeatedScalarFieldContainer[str]
+    patterns: _containers.RepeatedCompositeFieldContainer[Pattern]
+    conditions: _containers.RepeatedCompositeFieldContainer[Condition]
+    def __init__(self, languages: _Optional[_Iterable[str]] = ..., patterns: _Optional[_Iterable[_Union[Pattern, _Mapping]]] = ..., conditions: _Optional[_Iterable[_Union[Condition, _Mapping]]] = ...) -> None: ...
+
 class Model(_message.Message):
-    __slots__ = ("name", "digest", "options", "correspondences", "error")
+    __slots__ = ("name", "digest", "options", "correspondences", "error", "family")
     NAME_FIELD_NUMBER: _ClassVar[int]
     DIGEST_FIELD_NUMBER: _ClassVar[int]
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
     CORRESPONDENCES_FIELD_NUMBER: _ClassVar[int]
     ERROR_FIELD_NUMBER: _ClassVar[int]
+    FAMILY_FIELD_NUMBER: _ClassVar[int]
     name: str
     digest: str
     options: Options
     correspondences: _containers.RepeatedCompositeFieldContainer[Correspondence]
     error: str
-    def __init__(self, name: _Optional[str] = ..., digest: _Optional[str] = ..., options: _Optional[_Union[Options, _Mapping]] = ..., correspondences: _Optional[_Iterable[_Union[Correspondence, _Mapping]]] = ..., error: _Optional[str] = ...) -> None: ...
+    family: Family
+    def __init__(self, name: _Optional[str] = ..., digest: _Optional[str] = ..., options: _Optional[_Union[Options, _Mapping]] = ..., correspondences: _Optional[_Iterable[_Union[Correspondence, _Mapping]]] = ..., error: _Optional[str] = ..., family: _Optional[_Union[Family, _Mapping]] = ...) -> None: ...
 
 class ScorePairRequest(_message.Message):
     __slots__ = ("source", "target", "options")
@@ -403,26 +468,46 @@ class RankVocabularyResponse(_message.Message):
     def __init__(self, progress: _Optional[_Union[Progress, _Mapping]] = ..., ranking: _Optional[_Union[Ranking, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ..., correspondences: _Optional[_Iterable[_Union[Correspondence, _Mapping]]] = ...) -> None: ...
 
 class InduceCorrespondencesRequest(_message.Message):
-    __slots__ = ("word_list", "vocabularies", "options", "save_as", "examples")
+    __slots__ = ("word_list", "vocabularies", "sets", "options", "save_as", "examples")
     WORD_LIST_FIELD_NUMBER: _ClassVar[int]
     VOCABULARIES_FIELD_NUMBER: _ClassVar[int]
+    SETS_FIELD_NUMBER: _ClassVar[int]
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
     SAVE_AS_FIELD_NUMBER: _ClassVar[int]
     EXAMPLES_FIELD_NUMBER: _ClassVar[int]
     word_list: WordList
     vocabularies: Vocabularies
+    sets: SetList
     options: Options
     save_as: str
     examples: int
-    def __init__(self, word_list: _Optional[_Union[WordList, _Mapping]] = ..., vocabularies: _Optional[_Union[Vocabularies, _Mapping]] = ..., options: _Optional[_Union[Options, _Mapping]] = ..., save_as: _Optional[str] = ..., examples: _Optional[int] = ...) -> None: ...
+    def __init__(self, word_list: _Optional[_Union[WordList, _Mapping]] = ..., vocabularies: _Optional[_Union[Vocabularies, _Mapping]] = ..., sets: _Optional[_Union[SetList, _Mapping]] = ..., options: _Optional[_Union[Options, _Mapping]] = ..., save_as: _Optional[str] = ..., examples: _Optional[int] = ...) -> None: ...
+
+class Breaks(_message.Message):
+    __slots__ = ("word_indices", "columns", "pattern_indices", "found", "expected")
+    WORD_INDICES_FIELD_NUMBER: _ClassVar[int]
+    COLUMNS_FIELD_NUMBER: _ClassVar[int]
+    PATTERN_INDICES_FIELD_NUMBER: _ClassVar[int]
+    FOUND_FIELD_NUMBER: _ClassVar[int]
+    EXPECTED_FIELD_NUMBER: _ClassVar[int]
+    word_indices: _containers.RepeatedScalarFieldContainer[int]
+    columns: _containers.RepeatedScalarFieldContainer[int]
+    pattern_indices: _containers.RepeatedScalarFieldContainer[int]
+    found: _containers.RepeatedScalarFieldContainer[str]
+    expected: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, word_indices: _Optional[_Iterable[int]] = ..., columns: _Optional[_Iterable[int]] = ..., pattern_indices: _Optional[_Iterable[int]] = ..., found: _Optional[_Iterable[str]] = ..., expected: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class InduceCorrespondencesResponse(_message.Message):
-    __slots__ = ("model", "info")
+    __slots__ = ("model", "info", "alignments", "breaks")
     MODEL_FIELD_NUMBER: _ClassVar[int]
     INFO_FIELD_NUMBER: _ClassVar[int]
+    ALIGNMENTS_FIELD_NUMBER: _ClassVar[int]
+    BREAKS_FIELD_NUMBER: _ClassVar[int]
     model: Model
     info: Info
-    def __init__(self, model: _Optional[_Union[Model, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ...) -> None: ...
+    alignments: Alignments
+    breaks: Breaks
+    def __init__(self, model: _Optional[_Union[Model, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ..., alignments: _Optional[_Union[Alignments, _Mapping]] = ..., breaks: _Optional[_Union[Breaks, _Mapping]] = ...) -> None: ...
 
 class LabelledVocabularies(_message.Message):
     __slots__ = ("vocabularies", "source_indices", "target_indices")
@@ -654,37 +739,208 @@ class ExtractLexiconResponse(_message.Message):
     model: Model
     def __init__(self, progress: _Optional[_Union[Progress, _Mapping]] = ..., lexicon: _Optional[_Union[Lexicon, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ..., model: _Optional[_Union[Model, _Mapping]] = ...) -> None: ...
 
+class LanguageProfile(_message.Message):
+    __slots__ = ("language", "profile")
+    class ProfileEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    PROFILE_FIELD_NUMBER: _ClassVar[int]
+    language: str
+    profile: _containers.ScalarMap[str, str]
+    def __init__(self, language: _Optional[str] = ..., profile: _Optional[_Mapping[str, str]] = ...) -> None: ...
+
 class FindCognateSetsRequest(_message.Message):
-    __slots__ = ("words", "languages", "meanings", "known_sets", "options")
+    __slots__ = ("words", "languages", "meanings", "known_sets", "options", "profiles", "loans", "without_loans", "partial", "known_morphemes", "known_morpheme_counts", "align", "alignments")
     WORDS_FIELD_NUMBER: _ClassVar[int]
     LANGUAGES_FIELD_NUMBER: _ClassVar[int]
     MEANINGS_FIELD_NUMBER: _ClassVar[int]
     KNOWN_SETS_FIELD_NUMBER: _ClassVar[int]
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    PROFILES_FIELD_NUMBER: _ClassVar[int]
+    LOANS_FIELD_NUMBER: _ClassVar[int]
+    WITHOUT_LOANS_FIELD_NUMBER: _ClassVar[int]
+    PARTIAL_FIELD_NUMBER: _ClassVar[int]
+    KNOWN_MORPHEMES_FIELD_NUMBER: _ClassVar[int]
+    KNOWN_MORPHEME_COUNTS_FIELD_NUMBER: _ClassVar[int]
+    ALIGN_FIELD_NUMBER: _ClassVar[int]
+    ALIGNMENTS_FIELD_NUMBER: _ClassVar[int]
     words: Words
     languages: _containers.RepeatedScalarFieldContainer[str]
     meanings: _containers.RepeatedScalarFieldContainer[str]
     known_sets: _containers.RepeatedScalarFieldContainer[int]
     options: Options
-    def __init__(self, words: _Optional[_Union[Words, _Mapping]] = ..., languages: _Optional[_Iterable[str]] = ..., meanings: _Optional[_Iterable[str]] = ..., known_sets: _Optional[_Iterable[int]] = ..., options: _Optional[_Union[Options, _Mapping]] = ...) -> None: ...
+    profiles: _containers.RepeatedCompositeFieldContainer[LanguageProfile]
+    loans: _containers.RepeatedScalarFieldContainer[bool]
+    without_loans: bool
+    partial: bool
+    known_morphemes: _containers.RepeatedScalarFieldContainer[int]
+    known_morpheme_counts: _containers.RepeatedScalarFieldContainer[int]
+    align: bool
+    alignments: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, words: _Optional[_Union[Words, _Mapping]] = ..., languages: _Optional[_Iterable[str]] = ..., meanings: _Optional[_Iterable[str]] = ..., known_sets: _Optional[_Iterable[int]] = ..., options: _Optional[_Union[Options, _Mapping]] = ..., profiles: _Optional[_Iterable[_Union[LanguageProfile, _Mapping]]] = ..., loans: _Optional[_Iterable[bool]] = ..., without_loans: bool = ..., partial: bool = ..., known_morphemes: _Optional[_Iterable[int]] = ..., known_morpheme_counts: _Optional[_Iterable[int]] = ..., align: bool = ..., alignments: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class CognateSets(_message.Message):
-    __slots__ = ("set_ids", "confidences")
+    __slots__ = ("set_ids", "confidences", "morpheme_counts")
     SET_IDS_FIELD_NUMBER: _ClassVar[int]
     CONFIDENCES_FIELD_NUMBER: _ClassVar[int]
+    MORPHEME_COUNTS_FIELD_NUMBER: _ClassVar[int]
     set_ids: _containers.RepeatedScalarFieldContainer[int]
     confidences: _containers.RepeatedScalarFieldContainer[float]
-    def __init__(self, set_ids: _Optional[_Iterable[int]] = ..., confidences: _Optional[_Iterable[float]] = ...) -> None: ...
+    morpheme_counts: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, set_ids: _Optional[_Iterable[int]] = ..., confidences: _Optional[_Iterable[float]] = ..., morpheme_counts: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class Neighbours(_message.Message):
+    __slots__ = ("indices", "probabilities", "likeness")
+    INDICES_FIELD_NUMBER: _ClassVar[int]
+    PROBABILITIES_FIELD_NUMBER: _ClassVar[int]
+    LIKENESS_FIELD_NUMBER: _ClassVar[int]
+    indices: _containers.RepeatedScalarFieldContainer[int]
+    probabilities: _containers.RepeatedScalarFieldContainer[float]
+    likeness: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, indices: _Optional[_Iterable[int]] = ..., probabilities: _Optional[_Iterable[float]] = ..., likeness: _Optional[_Iterable[float]] = ...) -> None: ...
+
+class Alignments(_message.Message):
+    __slots__ = ("rows",)
+    ROWS_FIELD_NUMBER: _ClassVar[int]
+    rows: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, rows: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class FindCognateSetsResponse(_message.Message):
-    __slots__ = ("progress", "sets", "info")
+    __slots__ = ("progress", "sets", "info", "morphemes", "fellows", "outsiders", "alignments")
     PROGRESS_FIELD_NUMBER: _ClassVar[int]
     SETS_FIELD_NUMBER: _ClassVar[int]
     INFO_FIELD_NUMBER: _ClassVar[int]
+    MORPHEMES_FIELD_NUMBER: _ClassVar[int]
+    FELLOWS_FIELD_NUMBER: _ClassVar[int]
+    OUTSIDERS_FIELD_NUMBER: _ClassVar[int]
+    ALIGNMENTS_FIELD_NUMBER: _ClassVar[int]
     progress: Progress
     sets: CognateSets
     info: Info
-    def __init__(self, progress: _Optional[_Union[Progress, _Mapping]] = ..., sets: _Optional[_Union[CognateSets, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ...) -> None: ...
+    morphemes: CognateSets
+    fellows: Neighbours
+    outsiders: Neighbours
+    alignments: Alignments
+    def __init__(self, progress: _Optional[_Union[Progress, _Mapping]] = ..., sets: _Optional[_Union[CognateSets, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ..., morphemes: _Optional[_Union[CognateSets, _Mapping]] = ..., fellows: _Optional[_Union[Neighbours, _Mapping]] = ..., outsiders: _Optional[_Union[Neighbours, _Mapping]] = ..., alignments: _Optional[_Union[Alignments, _Mapping]] = ...) -> None: ...
+
+class SetList(_message.Message):
+    __slots__ = ("words", "languages", "set_ids", "profiles", "loans", "alignments")
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGES_FIELD_NUMBER: _ClassVar[int]
+    SET_IDS_FIELD_NUMBER: _ClassVar[int]
+    PROFILES_FIELD_NUMBER: _ClassVar[int]
+    LOANS_FIELD_NUMBER: _ClassVar[int]
+    ALIGNMENTS_FIELD_NUMBER: _ClassVar[int]
+    words: Words
+    languages: _containers.RepeatedScalarFieldContainer[str]
+    set_ids: _containers.RepeatedScalarFieldContainer[int]
+    profiles: _containers.RepeatedCompositeFieldContainer[LanguageProfile]
+    loans: _containers.RepeatedScalarFieldContainer[bool]
+    alignments: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, words: _Optional[_Union[Words, _Mapping]] = ..., languages: _Optional[_Iterable[str]] = ..., set_ids: _Optional[_Iterable[int]] = ..., profiles: _Optional[_Iterable[_Union[LanguageProfile, _Mapping]]] = ..., loans: _Optional[_Iterable[bool]] = ..., alignments: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class AlignSetsRequest(_message.Message):
+    __slots__ = ("sets", "options")
+    SETS_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    sets: SetList
+    options: Options
+    def __init__(self, sets: _Optional[_Union[SetList, _Mapping]] = ..., options: _Optional[_Union[Options, _Mapping]] = ...) -> None: ...
+
+class AlignSetsResponse(_message.Message):
+    __slots__ = ("progress", "alignments", "info")
+    PROGRESS_FIELD_NUMBER: _ClassVar[int]
+    ALIGNMENTS_FIELD_NUMBER: _ClassVar[int]
+    INFO_FIELD_NUMBER: _ClassVar[int]
+    progress: Progress
+    alignments: Alignments
+    info: Info
+    def __init__(self, progress: _Optional[_Union[Progress, _Mapping]] = ..., alignments: _Optional[_Union[Alignments, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ...) -> None: ...
+
+class FindLoansRequest(_message.Message):
+    __slots__ = ("words", "languages", "meanings", "donors", "options", "profiles")
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGES_FIELD_NUMBER: _ClassVar[int]
+    MEANINGS_FIELD_NUMBER: _ClassVar[int]
+    DONORS_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    PROFILES_FIELD_NUMBER: _ClassVar[int]
+    words: Words
+    languages: _containers.RepeatedScalarFieldContainer[str]
+    meanings: _containers.RepeatedScalarFieldContainer[str]
+    donors: _containers.RepeatedScalarFieldContainer[str]
+    options: Options
+    profiles: _containers.RepeatedCompositeFieldContainer[LanguageProfile]
+    def __init__(self, words: _Optional[_Union[Words, _Mapping]] = ..., languages: _Optional[_Iterable[str]] = ..., meanings: _Optional[_Iterable[str]] = ..., donors: _Optional[_Iterable[str]] = ..., options: _Optional[_Union[Options, _Mapping]] = ..., profiles: _Optional[_Iterable[_Union[LanguageProfile, _Mapping]]] = ...) -> None: ...
+
+class Loans(_message.Message):
+    __slots__ = ("probabilities", "source_indices", "source_probabilities")
+    PROBABILITIES_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_INDICES_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_PROBABILITIES_FIELD_NUMBER: _ClassVar[int]
+    probabilities: _containers.RepeatedScalarFieldContainer[float]
+    source_indices: _containers.RepeatedScalarFieldContainer[int]
+    source_probabilities: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, probabilities: _Optional[_Iterable[float]] = ..., source_indices: _Optional[_Iterable[int]] = ..., source_probabilities: _Optional[_Iterable[float]] = ...) -> None: ...
+
+class FindLoansResponse(_message.Message):
+    __slots__ = ("progress", "loans", "info")
+    PROGRESS_FIELD_NUMBER: _ClassVar[int]
+    LOANS_FIELD_NUMBER: _ClassVar[int]
+    INFO_FIELD_NUMBER: _ClassVar[int]
+    progress: Progress
+    loans: Loans
+    info: Info
+    def __init__(self, progress: _Optional[_Union[Progress, _Mapping]] = ..., loans: _Optional[_Union[Loans, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ...) -> None: ...
+
+class RelateLanguagesRequest(_message.Message):
+    __slots__ = ("words", "languages", "meanings", "loans", "options", "profiles")
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGES_FIELD_NUMBER: _ClassVar[int]
+    MEANINGS_FIELD_NUMBER: _ClassVar[int]
+    LOANS_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    PROFILES_FIELD_NUMBER: _ClassVar[int]
+    words: Words
+    languages: _containers.RepeatedScalarFieldContainer[str]
+    meanings: _containers.RepeatedScalarFieldContainer[str]
+    loans: _containers.RepeatedScalarFieldContainer[bool]
+    options: Options
+    profiles: _containers.RepeatedCompositeFieldContainer[LanguageProfile]
+    def __init__(self, words: _Optional[_Union[Words, _Mapping]] = ..., languages: _Optional[_Iterable[str]] = ..., meanings: _Optional[_Iterable[str]] = ..., loans: _Optional[_Iterable[bool]] = ..., options: _Optional[_Union[Options, _Mapping]] = ..., profiles: _Optional[_Iterable[_Union[LanguageProfile, _Mapping]]] = ...) -> None: ...
+
+class Relations(_message.Message):
+    __slots__ = ("distances", "p_values", "shared_meanings")
+    DISTANCES_FIELD_NUMBER: _ClassVar[int]
+    P_VALUES_FIELD_NUMBER: _ClassVar[int]
+    SHARED_MEANINGS_FIELD_NUMBER: _ClassVar[int]
+    distances: _containers.RepeatedScalarFieldContainer[float]
+    p_values: _containers.RepeatedScalarFieldContainer[float]
+    shared_meanings: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, distances: _Optional[_Iterable[float]] = ..., p_values: _Optional[_Iterable[float]] = ..., shared_meanings: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class Tree(_message.Message):
+    __slots__ = ("newick",)
+    NEWICK_FIELD_NUMBER: _ClassVar[int]
+    newick: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, newick: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class RelateLanguagesResponse(_message.Message):
+    __slots__ = ("progress", "relations", "info", "tree")
+    PROGRESS_FIELD_NUMBER: _ClassVar[int]
+    RELATIONS_FIELD_NUMBER: _ClassVar[int]
+    INFO_FIELD_NUMBER: _ClassVar[int]
+    TREE_FIELD_NUMBER: _ClassVar[int]
+    progress: Progress
+    relations: Relations
+    info: Info
+    tree: Tree
+    def __init__(self, progress: _Optional[_Union[Progress, _Mapping]] = ..., relations: _Optional[_Union[Relations, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ..., tree: _Optional[_Union[Tree, _Mapping]] = ...) -> None: ...
 
 class ListModelsRequest(_message.Message):
     __slots__ = ("page_token",)

@@ -81,6 +81,21 @@ class CognateServiceStub(object):
                 request_serializer=wordkin_dot_v1_dot_wordkin__pb2.FindCognateSetsRequest.SerializeToString,
                 response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.FindCognateSetsResponse.FromString,
                 )
+        self.AlignSets = channel.unary_stream(
+                '/wordkin.v1.CognateService/AlignSets',
+                request_serializer=wordkin_dot_v1_dot_wordkin__pb2.AlignSetsRequest.SerializeToString,
+                response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.AlignSetsResponse.FromString,
+                )
+        self.FindLoans = channel.unary_stream(
+                '/wordkin.v1.CognateService/FindLoans',
+                request_serializer=wordkin_dot_v1_dot_wordkin__pb2.FindLoansRequest.SerializeToString,
+                response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.FindLoansResponse.FromString,
+                )
+        self.RelateLanguages = channel.unary_stream(
+                '/wordkin.v1.CognateService/RelateLanguages',
+                request_serializer=wordkin_dot_v1_dot_wordkin__pb2.RelateLanguagesRequest.SerializeToString,
+                response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.RelateLanguagesResponse.FromString,
+                )
         self.ListModels = channel.unary_unary(
                 '/wordkin.v1.CognateService/ListModels',
                 request_serializer=wordkin_dot_v1_dot_wordkin__pb2.ListModelsRequest.SerializeToString,
@@ -167,7 +182,7 @@ class CognateServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def InduceCorrespondences(self, request, context):
-        """Finds the recurrent correspondences of two languages, and keeps them as a model.
+        """Finds the recurrent correspondences of two languages, or the patterns of a family, and keeps them as a model.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -215,6 +230,29 @@ class CognateServiceServicer(object):
     def FindCognateSets(self, request, context):
         """Puts the words of many languages into cognate sets, within each meaning.
         Streams progress, then the sets in parts, then the info.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AlignSets(self, request, context):
+        """Aligns the words of each cognate set. Streams progress, then the alignments in parts, then the info.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindLoans(self, request, context):
+        """Finds the words that were borrowed from some languages of a list, and their sources.
+        Streams progress, then the words' results in parts, then the info.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RelateLanguages(self, request, context):
+        """Tells how far apart each two languages are, and whether they are more alike than by chance.
+        Streams progress, then the tables and the tree in parts, then the info.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -333,6 +371,21 @@ def add_CognateServiceServicer_to_server(servicer, server):
                     servicer.FindCognateSets,
                     request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.FindCognateSetsRequest.FromString,
                     response_serializer=wordkin_dot_v1_dot_wordkin__pb2.FindCognateSetsResponse.SerializeToString,
+            ),
+            'AlignSets': grpc.unary_stream_rpc_method_handler(
+                    servicer.AlignSets,
+                    request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.AlignSetsRequest.FromString,
+                    response_serializer=wordkin_dot_v1_dot_wordkin__pb2.AlignSetsResponse.SerializeToString,
+            ),
+            'FindLoans': grpc.unary_stream_rpc_method_handler(
+                    servicer.FindLoans,
+                    request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.FindLoansRequest.FromString,
+                    response_serializer=wordkin_dot_v1_dot_wordkin__pb2.FindLoansResponse.SerializeToString,
+            ),
+            'RelateLanguages': grpc.unary_stream_rpc_method_handler(
+                    servicer.RelateLanguages,
+                    request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.RelateLanguagesRequest.FromString,
+                    response_serializer=wordkin_dot_v1_dot_wordkin__pb2.RelateLanguagesResponse.SerializeToString,
             ),
             'ListModels': grpc.unary_unary_rpc_method_handler(
                     servicer.ListModels,
@@ -580,6 +633,57 @@ class CognateService(object):
         return grpc.experimental.unary_stream(request, target, '/wordkin.v1.CognateService/FindCognateSets',
             wordkin_dot_v1_dot_wordkin__pb2.FindCognateSetsRequest.SerializeToString,
             wordkin_dot_v1_dot_wordkin__pb2.FindCognateSetsResponse.FromString,
+            options, channel_credentials,
+            insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
+
+    @staticmethod
+    def AlignSets(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(request, target, '/wordkin.v1.CognateService/AlignSets',
+            wordkin_dot_v1_dot_wordkin__pb2.AlignSetsRequest.SerializeToString,
+            wordkin_dot_v1_dot_wordkin__pb2.AlignSetsResponse.FromString,
+            options, channel_credentials,
+            insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
+
+    @staticmethod
+    def FindLoans(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(request, target, '/wordkin.v1.CognateService/FindLoans',
+            wordkin_dot_v1_dot_wordkin__pb2.FindLoansRequest.SerializeToString,
+            wordkin_dot_v1_dot_wordkin__pb2.FindLoansResponse.FromString,
+            options, channel_credentials,
+            insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
+
+    @staticmethod
+    def RelateLanguages(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(request, target, '/wordkin.v1.CognateService/RelateLanguages',
+            wordkin_dot_v1_dot_wordkin__pb2.RelateLanguagesRequest.SerializeToString,
+            wordkin_dot_v1_dot_wordkin__pb2.RelateLanguagesResponse.FromString,
             options, channel_credentials,
             insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
 

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from itertools import zip_longest
 
+from msgspec import to_builtins
+
 from wordkin.core.errors import MAX_QUOTED, LimitExceeded
 from wordkin.core.methods.correspondence import Correspondence
+from wordkin.core.methods.family.model import FamilyModel
 from wordkin.core.methods.model import Examples
 from wordkin.core.methods.settings import OPTIONS
 from wordkin.core.ranking.explanation import Explanation
@@ -25,6 +28,7 @@ _EVIDENCE_BYTES, _LINK_BYTES = 80, 28  # of an explanation; and for each charact
 _INFO_BYTES = 50_000
 _MODEL_REPLY_BYTES = 16  # of memory, for each byte of a file
 _MATCH_BYTES = 8  # the same, for each character of a stored word or gloss
+_ROW_BYTES, _ROWS_AT_ONCE = 64, 256  # of memory, for an alignment; and between two reservations
 _LONG_STRIDE = 16  # explanations between two checks, as one may have 512 links
 
 
@@ -136,13 +140,36 @@ def first_that_fit(messages: list[pb.Correspondence], size: int) -> list[pb.Corr
     return messages
 
 
+def put_family(message: pb.Family, family: FamilyModel, work: Work) -> None:
+    message.languages.extend(family.languages)
+    for pattern in work.each(family.patterns, _LONG_STRIDE):
+        message.patterns.add(**to_builtins(pattern))
+    for condition in work.each(family.conditions):
+        message.conditions.add(**to_builtins(condition))
+
+
+def alignment_rows(rows: Iterable[list[str]], work: Work) -> dict[str, list[str]]:
+    """The fields of a `pb.Alignments`."""
+    texts, size = [], 0
+    for row in rows:
+        texts.append(" ".join(row))
+        size += len(texts[-1])
+        if len(texts) % _ROWS_AT_ONCE == 0:
+            work.reserve("the reply", _MATCH_BYTES * size + _ROW_BYTES * len(texts))
+    return {"rows": texts}
+
+
 def model(sealed: Sealed, name: str, work: Work, brief: bool = False) -> pb.Model:
-    """A `brief` one lacks its profiles and its correspondences."""
+    """A `brief` one lacks its profiles, its correspondences and all of its family."""
     message = pb.Model(name=name, digest=sealed.digest)
     if not brief:
         work.reserve("the reply", _MODEL_REPLY_BYTES * len(sealed.content))
         table = zip_longest(sealed.model.correspondences or (), sealed.model.examples or ())
         message.correspondences.extend(work.each(correspondences(table, work)))
+    if sealed.model.family:
+        message.family.SetInParent()
+        if not brief:
+            put_family(message.family, sealed.model.family, work)
     values.put(message.options, "prior", sealed.model.prior)
     for option, value in sealed.model.settings.given().items():
         if not OPTIONS[option].is_table:

@@ -8,8 +8,9 @@ import numpy as np
 from wordkin.core.arrays import Ints, Pairs
 from wordkin.core.bitext.alignment.beads import Beads
 from wordkin.core.errors import InvalidInput, check_length, check_limit
+from wordkin.core.family.lists import FamilyList, SetList
 from wordkin.core.methods.correspondence import Correspondence
-from wordkin.core.methods.settings import OPTIONS, Settings
+from wordkin.core.methods.settings import OPTIONS, Reading, Settings
 from wordkin.core.ranking.explanation import Illustrated
 from wordkin.core.ranking.inputs import COGNATE, UNJUDGED, UNRELATED, GlossedWords, Translations, Vocabularies
 from wordkin.core.ranking.selection import Selection
@@ -115,12 +116,40 @@ def lines(
     )
 
 
-def family(message: pb.FindCognateSetsRequest, work: Work) -> tuple[Text, list[str], list[str]]:
-    return (
+def family_list(
+    message: pb.FindCognateSetsRequest | pb.FindLoansRequest | pb.RelateLanguagesRequest, work: Work
+) -> FamilyList:
+    return FamilyList(
         words(message.words, "words", work),
         column("languages", message.languages, limits.PAIRS, "entries", work),
         column("meanings", message.meanings, limits.PAIRS, "entries", work),
+        column("loans", getattr(message, "loans", ()), limits.PAIRS, "entries", work),
+        _readings(message.profiles, work),
     )
+
+
+def set_list(message: pb.SetList, work: Work) -> SetList:
+    return SetList(
+        words(message.words, "words", work),
+        column("languages", message.languages, limits.PAIRS, "entries", work),
+        numbers("set_ids", message.set_ids, limits.PAIRS, "entries", work),
+        column("loans", message.loans, limits.PAIRS, "entries", work),
+        _readings(message.profiles, work),
+    )
+
+
+def alignments(message: pb.FindCognateSetsRequest | pb.SetList, work: Work) -> list[str]:
+    return column("alignments", message.alignments, limits.PAIRS, "entries", work)
+
+
+def _readings(profiles: Sequence[pb.LanguageProfile], work: Work) -> dict[str, Reading]:
+    readings = {}
+    for at, one in enumerate(work.each(column("profiles", profiles, limits.LANGUAGES, "languages", work), 1)):
+        if one.language in readings:
+            raise InvalidInput("profiles", "names a language that has one already", [at])
+        check_limit("profiles", len(one.profile), limits.PROFILE_ROWS, "graphemes")
+        readings[one.language] = Reading(profile=tuple(one.profile.items()))
+    return readings
 
 
 def selection(message: pb.Selection) -> Selection:

@@ -11,6 +11,8 @@ from wordkin.core.bitext.alignment import sentences
 from wordkin.core.bitext.collection import documents
 from wordkin.core.bitext.lexicon import extraction
 from wordkin.core.bitext.reading import read_corpus
+from wordkin.core.family import induction, loans, relatedness, sets
+from wordkin.core.family.lists import FamilyList, SetList
 from wordkin.core.kernels.fields import walk
 from wordkin.core.kernels.nesting import count_values
 from wordkin.core.kernels.relatives import heads
@@ -44,16 +46,30 @@ def warm_up() -> None:
     recipe = Recipe.of(Settings())
     stored = encode(words, recipe.readers[1], "words")
     recipe.method.shortlist(recipe.model, stored.first, Targets(stored, Index.of(stored, work)), 1, work)
-    # Glosses and families load large libraries, which a server has to count before it shares out the rest.
+    # Glosses load large libraries, which a server has to count before it shares out the rest.
     glossed = Vocabularies(few, few, *[["black dog"] * len(few.forms)] * 2)
     vocabularies.rank_vocabulary(Recipe.of(Settings()), glossed, Selection(), work)
-    for library in ("wordkin.core.family.sets", "wordkin.core.bitext.splitting", "scipy.optimize"):
+    for library in ("wordkin.core.bitext.splitting", "scipy.optimize"):
         import_module(library)
     fuse(encode(["ska"], Recipe.of(Settings()).readers[0], "words"), ["s k"], work)
     heads(stored.symbols, stored.offsets, np.arange(2))
     count_values(np.frombuffer(b"", np.uint8))
     walk(np.frombuffer(b"", np.uint8), 0, np.empty(0, np.int64))
     _use_running_text(words, work)
+    _use_families(words, work)
+
+
+def _use_families(words: list[str], work: Work) -> None:
+    recipe, forms = Recipe.of(Settings()), Text(["stone", "Stein", "steen", "pietra", "tooth", "Zahn", "tand", "dente"])
+    languages, unknown = ["en", "de", "nl", "it"] * 2, np.empty(0, np.int64)
+    small = FamilyList(forms, languages, ["stone"] * 4 + ["tooth"] * 4)
+    found = sets.find_cognate_sets(recipe, small, unknown, work, sets.SetOptions(align=True))
+    induction.induce_from_sets(recipe, SetList(forms, languages, found.ids), (), work)
+    relatedness.relate_languages(recipe, small, work)
+    # With few words, every source of a loan would be scored, and none proposed.
+    size = 150
+    large = FamilyList(Text(words[: 2 * size]), ["taker"] * size + ["donor"] * size, words[:size] * 2)
+    loans.find_loans(recipe, large, ["donor"], work)
 
 
 def _use_running_text(words: list[str], work: Work) -> None:

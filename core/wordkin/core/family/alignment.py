@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkin.core.arrays import Floats, Ints, numbered, offsets_of, spans
+from wordkin.core.errors import quoted
 from wordkin.core.family import kinship, links
 from wordkin.core.family.aligned import FREE, Alignment, Sets
 from wordkin.core.family.kept import check_rows, keep, with_warning
@@ -137,9 +138,9 @@ def learn(
     return kinship.count(sets, columns, work), Alignment(sets, columns.of_token)
 
 
-def align(company: Company, sets: Sets, work: Work) -> Alignment:
+def align(company: Company, sets: Sets, work: Work, kept: Ints | None = None) -> Alignment:
     """Align each set by what was learned before, and by nothing in the other sets."""
-    return Alignment(sets, _Aligner.of(sets, None, work).align(company, None, work))
+    return Alignment(sets, _Aligner.of(sets, kept, work).align(company, None, work))
 
 
 class AlignedSets(NamedTuple):
@@ -152,7 +153,17 @@ def align_sets(recipe: Recipe, data: SetList, alignments: Sequence[str], work: W
     """`alignments` is empty, or has for each word its own to keep, or a blank."""
     family = read_family(recipe, data, work)
     check_rows(alignments, len(family), work)
-    return align_given(Sets.of(family, work), alignments, family.info, work)
+    sets, info = Sets.of(family, work), family.info
+    if not (model := recipe.model.family):
+        return align_given(sets, alignments, info, work)
+    if strangers := sorted(set(family.names) - set(model.languages)):
+        info = info.warning(
+            f"the model lacks {len(strangers):,} of the languages, such as {quoted(strangers[0])}, "
+            "so their words are aligned by their sounds alone"
+        )
+    kept = keep(sets, alignments, work)
+    alignment = align(model.company, sets, work, kept.columns)
+    return AlignedSets(alignment, model.company, with_warning(info, kept.stale))
 
 
 def align_given(sets: Sets, alignments: Sequence[str], info: Info, work: Work) -> AlignedSets:

@@ -21,7 +21,7 @@ _PAIR_BYTES = 120  # of memory, for a pair of the two languages at hand
 
 
 @dataclass
-class _CoupleLesson(Lesson):
+class CoupleLesson(Lesson):
     sides: Sides
     pairs: Pairs
     rounds: int
@@ -56,10 +56,10 @@ def compare(family: Family, work: Work, parts: Parts | None = None) -> Iterator[
     couples = list(combinations(range(len(lists)), 2))
     for done, (a, b) in enumerate(couples):
         work.on_progress("comparing", done / len(couples))
-        pairs = _same_meaning(meanings[members[a]], meanings[members[b]], work)
+        pairs = same_meaning(meanings[members[a]], meanings[members[b]], work)
         sample = spread(pairs.size, TELLING_PAIRS)
 
-        lesson = _CoupleLesson(
+        lesson = CoupleLesson(
             Sides(lists[a], lists[b]), pairs.take(sample), rounds=1 if pairs.size >= MIN_PAIRS else 0
         )
         scores = recipe.study(lesson, work).scorer.scores(pairs, work)
@@ -68,7 +68,7 @@ def compare(family: Family, work: Work, parts: Parts | None = None) -> Iterator[
         yield Couple(rows, probabilities(scores, recipe.prior or likeliest_prior(scores[sample])))
 
 
-def _same_meaning(source: Ints, target: Ints, work: Work) -> Pairs:
+def same_meaning(source: Ints, target: Ints, work: Work) -> Pairs:
     """The pairs of equal numbers in two sorted arrays."""
     starts, ends = np.searchsorted(target, source, "left"), np.searchsorted(target, source, "right")
     work.reserve("the pairs", _PAIR_BYTES * (ends - starts).sum())

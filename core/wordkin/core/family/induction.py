@@ -16,6 +16,8 @@ from wordkin.core.family.patterns import Breaks, Patterns, find_patterns
 from wordkin.core.family.reflexes import Reflexes, reflexes_of
 from wordkin.core.kernels.patterns import LOST
 from wordkin.core.methods.family.model import Example, FamilyModel, Pattern
+from wordkin.core.methods.model import Model
+from wordkin.core.methods.settings import Reading, Settings
 from wordkin.core.recipe import Info, Recipe
 from wordkin.core.words.notations import unmarked
 from wordkin.core.work import Work
@@ -28,6 +30,11 @@ class InducedFamily(NamedTuple):
     alignment: Alignment
     breaks: Breaks
     info: Info
+    settings: Settings
+
+    def to_keep(self, examples: int) -> Model:
+        """The model to store, with so many examples for each pattern."""
+        return Model(self.settings, family=self.model.without_examples(but=examples))
 
 
 def induce_from_sets(
@@ -54,10 +61,10 @@ def induce_from_sets(
         )
     ]
     work.on_progress("finding conditions", 0)
-    model = FamilyModel(
-        list(family.names), list(family.readings), company, patterns, find_conditions(reflexes, work)
-    )
-    return InducedFamily(model, alignment, found.breaks, info)
+    own = family.own_readings
+    readings = [own.get(name, Reading()) for name in family.names]
+    model = FamilyModel(list(family.names), readings, company, patterns, find_conditions(reflexes, work))
+    return InducedFamily(model, alignment, found.breaks, info, family.recipe.settings)
 
 
 def _examples(

@@ -102,9 +102,14 @@ class Family:
         return replace(self, groups=numbered_sets(set_ids))
 
     @property
-    def info(self) -> Info:
+    def own_readings(self) -> Readings:
+        """Those that differ from the recipe's."""
         usual = _usual_reading(self.recipe)
-        own = {name: one for name, one in zip(self.names, self.readings, strict=True) if one != usual}
+        return {name: one for name, one in zip(self.names, self.readings, strict=True) if one != usual}
+
+    @property
+    def info(self) -> Info:
+        own = self.own_readings
         signature = self.recipe.signature + (f"|readings:{brief_table(own)}" if own else "")
         unknown: Counter[str] = self.words.unknown()
         return Info(signature, self.recipe.prior, self.words.oddities(), unknown)
@@ -124,15 +129,28 @@ def read_family(recipe: Recipe, data: FamilyList | SetList, work: Work) -> Famil
         check_length("loans", len(data.loans), count)
     loans = np.array(data.loans, bool) if len(data.loans) else np.zeros(count, bool)
 
+    if isinstance(data, SetList) and recipe.prior:
+        raise InvalidInput("prior", "has no part where the sets are given")
     recipe = recipe.for_texts(data.words, data.words)
     names = list(dict.fromkeys(work.each(data.languages)))
     if strangers := sorted(set(data.readings) - set(names)):
         raise InvalidInput("profiles", f"{quoted(strangers[0])} is not one of the languages")
     usual = _usual_reading(recipe)
-    readings = [data.readings.get(name, usual).over(usual) for name in work.each(names, 1)]
+    given = _with_those_of_model(data.readings, recipe, work)
+    readings = [given.get(name, usual).over(usual) for name in work.each(names, 1)]
     words = encode_each(data.words, languages, readings, work)
     work.reserve("the words of each language", _SEGMENT_BYTES * len(words.symbols))
     return Family(recipe, words, names, readings, languages, groups, loans)
+
+
+def _with_those_of_model(readings: Readings, recipe: Recipe, work: Work) -> Readings:
+    if not (family := recipe.model.family):
+        return readings
+    usual, learned = _usual_reading(recipe), dict(zip(family.languages, family.readings, strict=True))
+    for name, reading in work.each(readings.items(), 1):
+        if name in learned and reading.over(usual) != learned[name].over(usual):
+            raise InvalidInput("profiles", f"that of {quoted(name)} contradicts the model")
+    return {**readings, **learned}
 
 
 def encode_each(text: Text, languages: Ints, readings: Sequence[Reading], work: Work) -> Words:
@@ -164,7 +182,7 @@ def _usual_reading(recipe: Recipe) -> Reading:
 
 def _check_options(recipe: Recipe) -> None:
     recipe.require("family")
-    if recipe.stored:
+    if recipe.stored and not recipe.model.family:
         raise InvalidInput("model", "is about two languages; each two of these learn their own")
     settings = recipe.settings
     if settings.target_profile or settings.target_notation != settings.source_notation:

@@ -1,13 +1,14 @@
 """Finding the cognate sets of a word list in many languages: of whole words, or of their morphemes."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Bools, Floats, Ints, Pairs, distinct, numbered, offsets_of, positions_of
+from wordkin.core.arrays import Bools, Floats, Ints, Pairs, distinct, offsets_of, positions_of
 from wordkin.core.errors import InvalidInput, check_length, check_limit
 from wordkin.core.family import clustering, comparison, joins
 from wordkin.core.family.aligned import Sets
@@ -60,6 +61,7 @@ class SetOptions(NamedTuple):
 
 
 _PLAIN = SetOptions()
+_NO_IDS: Ints = np.empty(0, np.int64)
 
 
 def find_cognate_sets(
@@ -85,12 +87,14 @@ def find_partial_cognates(
     known_counts: Ints,
     work: Work,
     options: SetOptions = _PLAIN,
+    known_words: Ints = _NO_IDS,
 ) -> PartialCognates:
     """`known` has the set that each morpheme keeps, or 0, and `known_counts` how many each word has there.
 
-    Both may be empty, and a word may have none.
+    Both may be empty, and a word may have none. `known_words` are sets that whole words keep.
     """
     family, tokens = _read(recipe, data, options, work)
+    known_words = _checked("known_sets", known_words, len(family))
     morphemes = Morphemes.of(family, tokens, work)
     owners, counts = morphemes.owners, morphemes.counts
     known = _checked("known_morphemes", _by_morpheme(known, known_counts, counts), len(owners))
@@ -105,12 +109,20 @@ def find_partial_cognates(
         found = found._replace(
             alignments=alignments, info=with_warning(found.info, distinct(owners[kept.stale]).tolist())
         )
-    starts, ids = offsets_of(counts), found.ids.tolist()
-    by_word = [tuple(ids[starts[row] : starts[row + 1]]) for row in work.each(range(len(family)))]
-    placed = np.maximum.reduceat(found.ids, starts[:-1]) != NO_SET
-    word_ids = np.full(len(family), NO_SET)
-    word_ids[placed] = numbered(by_word[row] for row in work.each(np.flatnonzero(placed).tolist())) + 1
+    starts = offsets_of(counts)
+    word_ids = _word_sets(found.ids.tolist(), starts.tolist(), known_words.tolist(), work)
     return PartialCognates(found, counts, word_ids, np.minimum.reduceat(found.confidences, starts[:-1]))
+
+
+def _word_sets(morpheme_ids: list[int], starts: list[int], known: list[int], work: Work) -> Ints:
+    """A word with no `known` set goes with the words that have the same morphemes in the same order."""
+    words = [tuple(morpheme_ids[start:end]) for start, end in work.each(pairwise(starts))]
+    numbers = defaultdict[tuple[int, ...], int](count(max(known) + 1).__next__)
+    for word, own in work.each(zip(words, known, strict=True)):
+        if own:
+            numbers[word] = min(own, numbers.get(word, own))
+    rows = work.each(zip(words, known, strict=True))
+    return np.array([own or (numbers[word] if any(word) else NO_SET) for word, own in rows])
 
 
 def _read(recipe: Recipe, data: FamilyList, options: SetOptions, work: Work) -> tuple[Family, Tokens]:

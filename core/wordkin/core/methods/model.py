@@ -1,4 +1,4 @@
-"""A model: plain, immutable data about a language pair. Each of its parts says what it holds of the words."""
+"""A model: plain, immutable data about two languages or a family. Each part says what it holds of the words."""
 
 from typing import Annotated
 
@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from wordkin.core.errors import check_length, check_limit
 from wordkin.core.methods.adaptive.adaptation import Adaptation
 from wordkin.core.methods.correspondence import Correspondence
+from wordkin.core.methods.family.model import FamilyModel
 from wordkin.core.methods.guy.parameters import GuyParameters
 from wordkin.core.methods.kondrak.parameters import KondrakParameters
 from wordkin.core.methods.parallel_text import ParallelText
@@ -30,6 +31,7 @@ class Model(Struct, frozen=True, omit_defaults=True):
     guy: GuyParameters | None = None
     adaptive: Adaptation | None = None
     sentences: ParallelText | None = None
+    family: FamilyModel | None = None  # a model that has this serves no call on two languages
 
     def __post_init__(self) -> None:
         if self.settings.method is None:
@@ -38,6 +40,8 @@ class Model(Struct, frozen=True, omit_defaults=True):
     def check(self) -> None:
         """Hold a model from a file to the rules for options and tables."""
         Settings.checked(self.settings.given()).check_method()
+        if self.family:
+            self.family.check()
         rules = self.correspondences or []
         if self.examples is not None:
             check_length("examples", len(self.examples), len(rules))

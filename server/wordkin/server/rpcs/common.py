@@ -23,11 +23,13 @@ class Rpcs:
         work: Work,
         usual_method: MethodName = DEFAULT_METHOD,
         usual: Settings | None = None,
+        takes_family: bool = False,
     ) -> Recipe:
         settings = requests.settings(options)
         settings = usual.changed(**settings.given()) if usual else settings
         stored = self.registry.get(options.model, work=work) if options.model else None
-        return Recipe.of(settings, stored, options.prior if options.HasField("prior") else None, usual_method)
+        prior = options.prior if options.HasField("prior") else None
+        return Recipe.of(settings, stored, prior, usual_method, takes_family)
 
     def _keep(self, sealed: Sealed, name: str, work: Work) -> pb.Model:
         self.registry.add(sealed, name, work=work)

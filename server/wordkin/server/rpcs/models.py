@@ -4,14 +4,16 @@ from wordkin.core.errors import (
     InvalidInput,
     ModelNotFound,
     ModelUnreadable,
+    check_limit,
 )
 from wordkin.core.ranking import induction, training
 from wordkin.core.ranking.inputs import Translations, Vocabularies
-from wordkin.core.store.model_file import seal, unseal
+from wordkin.core.store.model_file import Sealed, seal, unseal
 from wordkin.core.work import Work
 from wordkin.server import replies, requests
 from wordkin.server.rpcs.common import Rpcs, page
 from wordkin.v1 import wordkin_pb2 as pb
+from wordkin.v1.columns import fill
 
 
 class ModelRpcs(Rpcs):
@@ -19,6 +21,14 @@ class ModelRpcs(Rpcs):
         self, request: pb.InduceCorrespondencesRequest, work: Work
     ) -> pb.InduceCorrespondencesResponse:
         self._check_save_as(request.save_as)
+        reply, sealed = (self._of_family if request.HasField("sets") else self._of_two)(request, work)
+        replies.check_size(reply.ByteSize(), request.options.allow_large_reply)
+        self.registry.add(sealed, request.save_as, work=work)
+        return reply
+
+    def _of_two(
+        self, request: pb.InduceCorrespondencesRequest, work: Work
+    ) -> tuple[pb.InduceCorrespondencesResponse, Sealed]:
         data: Translations | Vocabularies
         if request.HasField("vocabularies"):
             data = requests.vocabularies(request.vocabularies, work)
@@ -29,9 +39,28 @@ class ModelRpcs(Rpcs):
         reply = pb.InduceCorrespondencesResponse(
             model=replies.model(sealed, request.save_as, work), info=replies.info_of(info)
         )
-        replies.check_size(reply.model.ByteSize(), request.options.allow_large_reply)
-        self.registry.add(sealed, request.save_as, work=work)
-        return reply
+        return reply, sealed
+
+    def _of_family(
+        self, request: pb.InduceCorrespondencesRequest, work: Work
+    ) -> tuple[pb.InduceCorrespondencesResponse, Sealed]:
+        from wordkin.core.family.induction import induce_from_sets
+
+        check_limit("examples", request.examples, induction.MAX_EXAMPLES, "examples")
+        data, own = requests.set_list(request.sets, work), requests.alignments(request.sets, work)
+        found = induce_from_sets(self._recipe(request.options, work), data, own, work)
+        sealed = seal(found.to_keep(request.examples), work)
+        reply = pb.InduceCorrespondencesResponse(info=replies.info_of(found.info))
+        # The caller sees all examples, whatever the store keeps.
+        shown = sealed._replace(model=sealed.model.changed(family=found.model))
+        reply.model.CopyFrom(replies.model(shown, request.save_as, work))
+        rows = replies.alignment_rows(found.alignment.rows(work), work)["rows"]
+        reply.alignments.rows.extend(work.each(rows))
+        breaks = found.breaks
+        fill(reply.breaks, word_indices=breaks.rows, columns=breaks.columns, pattern_indices=breaks.patterns)
+        reply.breaks.found.extend(work.each(breaks.found))
+        reply.breaks.expected.extend(work.each(breaks.expected))
+        return reply, sealed
 
     def TrainModel(self, request: pb.TrainModelRequest, work: Work) -> pb.TrainModelResponse:
         self._check_save_as(request.save_as)

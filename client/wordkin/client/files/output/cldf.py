@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wordkin.client.errors import InvalidInput
+from wordkin.client.family_results import CognateSets
 from wordkin.client.files.entries import Entries
 from wordkin.client.files.output import cldf_findings
 from wordkin.client.files.output.cldf_tables import TERMS, column, load, save
@@ -13,7 +14,6 @@ from wordkin.client.files.output.destinations import new_folder
 from wordkin.client.files.output.findings import NOTHING_MORE, Findings, new_predictions
 from wordkin.client.files.tables.formulas import guard
 from wordkin.client.files.tables.table import Table
-from wordkin.client.results import CognateSets
 
 _METADATA = "Wordlist-metadata.json"
 # What a forms.csv must have to be a data set without metadata.

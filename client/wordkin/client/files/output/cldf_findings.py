@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from wordkin.client.family_results import CognateSets
 from wordkin.client.files.entries import Entries
 from wordkin.client.files.formats.cldf_cognates import judging_component, read_judged_forms, segment_places
 from wordkin.client.files.formats.cldf_tables import find_column, text
@@ -14,7 +15,6 @@ from wordkin.client.files.output.findings import Findings, Loans, Prediction
 from wordkin.client.files.tables.cells import Word
 from wordkin.client.files.tables.formulas import guard
 from wordkin.client.files.tables.judgements import NO_SET, PREDICTED, morphemes
-from wordkin.client.results import CognateSets
 
 _ALIGNMENT = usual_column("alignment", separator=" ")
 _DECIMALS = 4

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from anyascii import anyascii
 
 from wordkin.client.errors import InvalidInput
+from wordkin.client.family_results import CognateSets
 from wordkin.client.files.output.names import Names
-from wordkin.client.results import CognateSets
 
 _LONGEST_NAME = 90  # MrBayes takes 99 characters, and a number may be added
 # The first two would end a block, and the third stands for every character or taxon.

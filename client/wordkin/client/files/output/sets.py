@@ -9,13 +9,13 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 
+from wordkin.client.family_results import CognateSets
 from wordkin.client.files.entries import Entries
 from wordkin.client.files.output.findings import NOTHING_MORE, Findings, Loans, Prediction, new_predictions
 from wordkin.client.files.output.lines import Line, in_word_rows, own_lines, predicted_line
 from wordkin.client.files.output.names import Names
 from wordkin.client.files.tables.columns import Role, column_key, role_of
 from wordkin.client.files.tables.judgements import GAP, NO_SET, PREDICTED, TOKENS_FROM, without_brackets
-from wordkin.client.results import CognateSets
 
 COLUMN = "WORDKINID"
 

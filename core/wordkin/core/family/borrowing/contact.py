@@ -10,7 +10,7 @@ from wordkin.core.family.borrowing.odds import SURE, UNLISTED, Borrowers, Odds, 
 from wordkin.core.family.borrowing.phonotactics import Phonotactics, Shapes
 from wordkin.core.family.borrowing.tallies import sums_by
 from wordkin.core.family.borrowing.transducer import Adapter, Channel
-from wordkin.core.family.comparison import _CoupleLesson, _same_meaning
+from wordkin.core.family.comparison import CoupleLesson, same_meaning
 from wordkin.core.family.senses import Senses
 from wordkin.core.methods.adaptive.candidates import candidates
 from wordkin.core.methods.adaptive.translations import TranslationScorer
@@ -48,8 +48,8 @@ class Lexicon(NamedTuple):
 class Contact:
     def __init__(self, recipe: Recipe, taker: Lexicon, donor: Lexicon, senses: Senses, work: Work) -> None:
         self._taker, self._donor, self._senses = taker, donor, senses
-        translations = _same_meaning(taker.meanings, donor.meanings, work)
-        lesson = _CoupleLesson(
+        translations = same_meaning(taker.meanings, donor.meanings, work)
+        lesson = CoupleLesson(
             Sides(taker.words, donor.words), translations, 2 * (translations.size >= MIN_PAIRS)
         )
         scorer = recipe.study(lesson, work).scorer

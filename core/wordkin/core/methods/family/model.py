@@ -50,7 +50,7 @@ class Condition(Struct, frozen=True):
 
 class FamilyModel(Struct, frozen=True, omit_defaults=True):
     languages: Annotated[list[str], Meta(min_length=1, max_length=limits.LANGUAGES)]
-    readings: list[Reading]  # for each language
+    readings: list[Reading]  # for each language; what one leaves open is as in the model's settings
     company: Company
     patterns: Annotated[list[Pattern], Meta(max_length=MOST_PATTERNS)] = []  # the commonest first
     conditions: Annotated[list[Condition], Meta(max_length=MOST_CONDITIONS)] = []  # the surest first
@@ -70,5 +70,6 @@ class FamilyModel(Struct, frozen=True, omit_defaults=True):
         if not names.issuperset([*named, *self.company.letters]):
             raise InvalidInput("languages", "lacks one that the model speaks of")
 
-    def without_examples(self) -> "FamilyModel":
-        return replace(self, patterns=[replace(pattern, examples=[]) for pattern in self.patterns])
+    def without_examples(self, but: int = 0) -> "FamilyModel":
+        """Each pattern keeps `but` so many."""
+        return replace(self, patterns=[replace(one, examples=one.examples[:but]) for one in self.patterns])
