@@ -1,31 +1,18 @@
 """Cognate sets against LingPy's LexStat-Infomap: python -m benchmarks.sets DATA [--peer]"""
 
-import logging
 import resource
 import sys
 import time
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from benchmarks import gold
+from benchmarks import gold, peers
 from benchmarks.report import table
 from wordkin.client import Client, evaluation
 
-
-def lexstat(words: list[Any], languages: list[str], meanings: list[str]) -> Any:
-    """LingPy's LexStat with its scorer learned from 1,000 permutations."""
-    from lingpy import LexStat
-
-    logging.disable(logging.WARNING)
-    rows = {
-        at: list(row)
-        for at, row in enumerate(zip(languages, meanings, map("".join, words), words, strict=True), 1)
-    }
-    peer = LexStat({0: ["doculect", "concept", "ipa", "tokens"]} | rows)
-    peer.get_scorer(runs=1000)
-    return peer
+PERMUTATIONS = 1000
+TEST_SETS = "tujia", "uralic", "huon", "chinese", "bahnaric", "romance"
 
 
 def main(data: Path, with_peer: bool) -> None:
@@ -35,22 +22,19 @@ def main(data: Path, with_peer: bool) -> None:
     kin.find_cognate_sets(*large[:3])
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(f"abvd, {len(large[0]):,} words: {time.perf_counter() - start:.0f} s, {memory:.0f} MB")
-    for recorded in gold.rows(data / "baselines/cognate-sets.tsv"):
-        *entries, sets = gold.family(data / f"wordlists/test/{recorded['set']}.tsv")
+    for name in TEST_SETS:
+        words, languages, meanings, sets = gold.family(data / f"wordlists/test/{name}.tsv")
         start = time.process_time()
-        found = kin.find_cognate_sets(*entries).set_ids.tolist()
-        own, theirs = (
-            time.process_time() - start,
-            (float(recorded["lexstat_infomap"]), float(recorded["cpu_seconds"])),
-        )
+        found = kin.find_cognate_sets(words, languages, meanings).set_ids.tolist()
+        own, theirs = time.process_time() - start, (np.nan, np.nan)
         if with_peer:
-            start, peer = time.process_time(), lexstat(*entries)
+            start, peer = time.process_time(), peers.lexstat(words, languages, meanings, PERMUTATIONS)
             peer.cluster(method="lexstat", threshold=0.55, cluster_method="infomap", ref="found")
             theirs = (
                 evaluation.b_cubed([peer[at + 1, "found"] for at in range(len(sets))], sets)[2],
                 time.process_time() - start,
             )
-        rows.append((recorded["set"], theirs[0], evaluation.b_cubed(found, sets)[2], theirs[1], own))
+        rows.append((name, theirs[0], evaluation.b_cubed(found, sets)[2], theirs[1], own))
     figures = np.array([row[1:] for row in rows])
     rows.append(("mean F, total time", *figures[:, :2].mean(0), *figures[:, 2:].sum(0)))
     header = ["Set", "LexStat-Infomap", "Wordkin", "Its processor seconds", "Wordkin's"]

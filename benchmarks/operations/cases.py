@@ -1,6 +1,7 @@
 """Small, legal requests, each of a kind that could freeze a server, fill its memory or outlive its call."""
 
 from collections.abc import Callable
+from random import Random
 from typing import Any
 
 from benchmarks.operations import costs
@@ -54,6 +55,30 @@ def _one_meaning() -> Costly:
     return Costly.of(pb.FindCognateSetsRequest(words=words, languages=tongues, meanings=["dog"] * count))
 
 
+def _one_set(count: int, length: int) -> pb.SetList:
+    words = ["".join(Random(seed).choices("ptkbdgmnszlraeiou", k=length)) for seed in range(count)]
+    tongues = [f"language {at % 100}" for at in range(count)]
+    return pb.SetList(words=pb.Words(forms=words), languages=tongues, set_ids=[1] * count)
+
+
+def _many_languages() -> Costly:
+    count = limits.LANGUAGES
+    words, tongues = pb.Words(forms=languages(10 * count)[0]), [str(at) for at in range(count)] * 10
+    meanings = [str(at // count) for at in range(10 * count)]
+    return Costly.of(pb.RelateLanguagesRequest(words=words, languages=tongues, meanings=meanings))
+
+
+def _large_donor() -> Costly:
+    sources, targets = languages(count := 20_000)
+    request = pb.FindLoansRequest(
+        words=pb.Words(forms=[*sources, *targets]),
+        languages=["taker"] * count + ["donor"] * count,
+        meanings=[str(at) for at in range(count)] * 2,
+        donors=["donor"],
+    )
+    return Costly.of(request)
+
+
 def _large_message(mib: int) -> Costly:
     return Costly.of(pb.AlignSentencesRequest(source_lines=[" " * 1020] * (mib << 10)))
 
@@ -83,6 +108,16 @@ CASES: dict[str, tuple[Callable[[], Costly], int]] = {
     "import of many letters": (lambda: Costly.of(pb.ImportModelRequest(file=costs.many_letters(20_000))), 1),
     "many letters": (lambda: _pair("night", "many-letters"), 1),
     "one meaning": (_one_meaning, 1),
+    "set of long words": (
+        lambda: Costly.of(pb.AlignSetsRequest(sets=_one_set(100, limits.WORD_SEGMENTS))),
+        1,
+    ),
+    "patterns of one set": (
+        lambda: Costly.of(pb.InduceCorrespondencesRequest(sets=_one_set(limits.SYNONYMS, 8))),
+        1,
+    ),
+    "many languages": (_many_languages, 1),
+    "large donor": (_large_donor, 1),
     "empty rows": (_empty_rows, 1),
     "large messages": (lambda: _large_message(38), 32),
     "too large messages": (lambda: _large_message(127), 32),

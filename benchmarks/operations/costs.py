@@ -190,6 +190,13 @@ def _column(field: Any, traits: Traits, side: str) -> Sequence[Any]:
     if name == "languages":
         many = traits.pick("languages", 2, 30, limits.LANGUAGES)
         return [f"language {at * many // count}" for at in range(count)]
+    if name == "donors":
+        return ["language 0"]
+    if name == "set_ids":
+        many = max(count // traits.pick("set size", 2, 30, limits.SYNONYMS), 1)
+        return [1 + at % many for at in range(count)]
+    if name.startswith("known_morpheme"):
+        return []
     if name == "labels":
         return _repeated([pb.LABEL_COGNATE, pb.LABEL_UNRELATED], count)
     if name == "segmented":
@@ -211,6 +218,9 @@ def _fill(message: Any, traits: Traits, rpc: str, side: str = "") -> None:
             _options(value, traits, rpc)
         elif name == "correspondences":
             value.extend(long_rules(traits.pick("rules", 500, limits.CORRESPONDENCES)))
+        elif name == "profiles":
+            for at in range(traits.pick("own profiles", 0, 0, 0, 2)):
+                value.add(language=f"language {at}", profile=profile(("many", "doubling")[at]))
         elif name == "profile":
             value.update(profile(kind) if (kind := traits.pick(name, "many", "doubling", "", "", "")) else {})
         elif hasattr(value, "extend"):

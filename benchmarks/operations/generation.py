@@ -68,6 +68,14 @@ def _column(field: Any, side: str, size: int, chance: Random) -> list[Any]:
         return [GLOSSES[at % len(GLOSSES)] for at in range(size)]
     if field.name == "languages":
         return [f"language {at // len(GLOSSES)}" for at in range(size)]
+    if field.name == "donors":
+        return ["language 0"]
+    if field.name == "set_ids":
+        return [1 + at % len(GLOSSES) for at in range(size)]
+    if field.name == "loans":
+        return [at % 7 == 6 for at in range(size)]
+    if field.name.startswith("known_morpheme"):
+        return []  # they need `partial`, so only an odd request has them
     if field.name == "line_counts":
         return [size // 3, size - size // 3]
     if field.name == "labels":
@@ -87,6 +95,9 @@ def fill(message: Any, chance: Random, size: int, oddness: float, side: str = ""
             for _ in range(odd * chance.randint(1, 4)):
                 key = chance.choice([_text(chance), *"aeptk", "phonetic", "meaning"])
                 value[key] = _odd(field.message_type.fields_by_name["value"], chance)
+        elif field.name == "profiles":
+            if chance.random() < 0.3:
+                fill(value.add(language="language 0"), chance, size, oddness)
         elif field.message_type and hasattr(value, "add"):
             for _ in range(chance.randrange(5)):
                 fill(value.add(), chance, size, oddness, chance.choice(["source", "target"]))
@@ -97,7 +108,9 @@ def fill(message: Any, chance: Random, size: int, oddness: float, side: str = ""
             value.extend(_column(field, side, size, chance))
             if odd:
                 _spoil(value, field, chance)
-        elif odd or (field.name in ("method", "name", "explain") and chance.random() < 0.7):
+        elif odd or (
+            field.name in ("method", "name", "explain", "partial", "align") and chance.random() < 0.7
+        ):
             setattr(message, field.name, _odd(field, chance))
         elif field.name == "vocabulary":
             message.vocabulary = VOCABULARY

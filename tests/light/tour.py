@@ -34,12 +34,14 @@ REQUIRED = {
     "words": ENTRIES.words,
     "languages": ENTRIES.languages,
     "meanings": ENTRIES.meanings,
+    "set_ids": [min(names) for names in ENTRIES.sets],
+    "donors": ["Italian"],
     "content": [("t", "z"), ("d", "t")],
     "model": NAME,
     "name": NAME,
     "vocabulary": NAME,
 }
-OPTIONAL = {"explain": True, "top": np.int64(20), "examples": 2}
+OPTIONAL = {"explain": True, "top": np.int64(20), "examples": 2, "partial": np.True_, "align": True}
 
 
 def every_call():
@@ -80,7 +82,7 @@ def plain(value):
     if dataclasses.is_dataclass(value):
         return plain({field.name: getattr(value, field.name) for field in dataclasses.fields(value)})
     if isinstance(value, np.ndarray):
-        return [value.dtype.name, value.tolist()]
+        return [value.dtype.name, [None if item != item else item for item in value.tolist()]]  # NaN
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

@@ -3,14 +3,16 @@
 import io
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from cyclopts import Parameter
 
 from wordkin.cli import inputs
+from wordkin.cli.family import Family, ProfilesFolder
 from wordkin.cli.flags import Engine, FilePath, PairReading, Scoring
 from wordkin.cli.output import Output, tell_oddities
+from wordkin.cli.streams import tell
 from wordkin.client import Client, InvalidInput, Options, evaluation, files
 from wordkin.client.files.formats.text import uncompressed_name
 from wordkin.client.files.output.destinations import open_output
@@ -29,10 +31,12 @@ def evaluate(
     methods: Annotated[list[Method] | None, Parameter(consume_multiple=True)] = None,
     vocabularies: bool = False,
     sets: bool = False,
+    disagreements: bool = False,
     top: int = 500_000,
     plot: Path | None = None,
     reading: PairReading = PairReading(),
     scoring: Scoring = Scoring(),
+    profiles: ProfilesFolder = None,
     output: Output = Output(),
     engine: Engine = Engine(),
 ) -> None:
@@ -44,6 +48,7 @@ def evaluate(
         methods: Methods to set side by side. By default the one of --method or --model, or else a few.
         vocabularies: Read the one file as two vocabularies, and rank all pairs.
         sets: Measure `cognate-sets` on all languages of the file, by B-cubed precision, recall and F.
+        disagreements: With --sets, list the words that are placed otherwise than in the file, surest first.
         top: For vocabularies, the pairs to rank; a cognate below them counts as never found.
         plot: Draw precision against recall into this .png, .svg or .pdf file.
     """
@@ -51,7 +56,10 @@ def evaluate(
     if sets and second:
         raise InvalidInput(f"--sets takes one file and at most two --languages, so {second} is left over.")
     if sets:
-        return output.write(_on_sets(kin, file, reading, scoring))
+        entries = inputs.entries(file, reading, scoring.notation or scoring.source_notation, use_labels=False)
+        return output.write(_on_sets(Family.of(entries, kin, scoring, profiles), disagreements))
+    if disagreements or profiles:
+        raise InvalidInput(f"--{'profiles' if profiles else 'disagreements'} needs --sets.")
     usual: Methods = (
         [scoring.method] if scoring.method or scoring.model else ["adaptive", "kondrak", "aline", "edit"]
     )
@@ -100,24 +108,36 @@ def _on_vocabularies(
         yield evaluation.precision_and_recall(ranking.scores, cognate, len(cognates))
 
 
-def _on_sets(kin: Client, file: Path, reading: PairReading, scoring: Scoring) -> dict[str, list[float]]:
-    entries = inputs.entries(file, reading, scoring.notation or scoring.source_notation, use_labels=False)
-    found = kin.find_cognate_sets(
-        entries.words,
-        entries.languages,
-        entries.meanings or (),
-        **scoring.options(entries.notation, entries.notation),
-    )
-    tell_oddities(found)
+def _on_sets(family: Family, disagreements: bool) -> dict[str, list[Any]]:
+    entries = family.entries
     judged = [at for at, names in enumerate(entries.sets or ()) if names]
     if not (judged and entries.sets):
         raise InvalidInput(
             "The file has no cognate sets to measure against. Name their column with --labels."
         )
+    found = family.find_sets()
     # Sets are found within each meaning, so the gold ones are compared there too.
-    gold = [(found.meanings[at], min(entries.sets[at])) for at in judged]
-    figures = evaluation.b_cubed(found.set_ids[judged].tolist(), gold)
-    return {name: [figure] for name, figure in zip(("precision", "recall", "f"), figures, strict=True)}
+    ids, gold = found.set_ids[judged].tolist(), [(found.meanings[at], min(entries.sets[at])) for at in judged]
+    figures = dict(zip(("precision", "recall", "f"), evaluation.b_cubed(ids, gold), strict=True))
+    if not disagreements:
+        return {name: [figure] for name, figure in figures.items()}
+    tell("B-cubed " + ", ".join(f"{name} {figure:.4f}" for name, figure in figures.items()))
+
+    def named(at: int | None) -> str:
+        return "" if at is None else f"{entries.languages[judged[at]]} {entries.forms[judged[at]]}"
+
+    odd = sorted(evaluation.disagreements(ids, gold), key=lambda one: -found.confidences[judged[one.word]])
+    rows = [judged[one.word] for one in odd]
+    return {
+        "meaning": [found.meanings[row] for row in rows],
+        "language": [found.languages[row] for row in rows],
+        "word": [entries.forms[row] for row in rows],
+        "given_set": [gold[one.word][1] for one in odd],
+        "found_set": [ids[one.word] for one in odd],
+        "parted_from": [named(one.parted_from) for one in odd],
+        "joined_with": [named(one.joined_with) for one in odd],
+        "confidence": found.confidences[rows].tolist(),
+    }
 
 
 def _require_cognates(count: int) -> None:

@@ -34,19 +34,30 @@ def vocabularies(
 
 
 def entries(
-    file: Path, reading: TableReading, notation: str | None = None, use_labels: bool = True
+    file: Path,
+    reading: TableReading,
+    notation: str | None = None,
+    use_labels: bool = True,
+    needs_meanings: bool = True,
 ) -> files.Entries:
-    """The words that have a meaning. `notation` is the one that the user gave, if any.
+    """The words of all languages. `notation` is the one that the user gave, if any.
 
     Without `use_labels` the sets are there to measure against, so an expert's come before WORDKINID.
     """
     found = files.read_entries(file, **(reading.hints() | {"notation": notation, "use_labels": use_labels}))
+    found = with_meanings(found) if needs_meanings else found
+    tell(*found.notes)
+    return found
+
+
+def with_meanings(found: files.Entries) -> files.Entries:
+    """The words that have a meaning."""
     if found.meanings is None:
         raise found.table.lacks(
             "CONCEPT column, which cognate sets need", f"{IF_MEANINGS} {IF_LANGUAGE_ROWS}"
         )
     blank = [row for row, meaning in zip(found.rows, found.meanings, strict=True) if not meaning]
-    tell(*found.table.tally("words skipped for want of a meaning", blank), *found.notes)
+    tell(*found.table.tally("words skipped for want of a meaning", blank))
     return found.only([at for at, meaning in enumerate(found.meanings) if meaning]) if blank else found
 
 
@@ -71,13 +82,33 @@ def cognates(source: files.Vocabulary, target: files.Vocabulary) -> list[tuple[i
     return [(x, y) for x, y in cognate_pairs(source.sets, target.sets).tolist()]
 
 
-def known_sets(entries: files.Entries) -> list[int]:
-    """The file's sets as numbers. One that is a number already keeps it."""
+def set_names(entries: files.Entries) -> list[str]:
+    """The set of each word, or "" if it has none."""
     if entries.sets is None:
         raise InvalidInput(f"The file has no COGID or WORDKINID column. {_IF_LABELS}")
     if several := sum(len(names) > 1 for names in entries.sets):
         tell(f"{several:,} words are in several sets, and keep the first.")
-    names = [min(own, key=lambda name: (len(name), name), default="") for own in entries.sets]
+    return [min(own, key=lambda name: (len(name), name), default="") for own in entries.sets]
+
+
+def known_sets(entries: files.Entries) -> list[int]:
+    return _numbered(set_names(entries))
+
+
+def known_morphemes(names: list[list[str]]) -> list[list[int]]:
+    numbers = iter(_numbered([name for own in names for name in own]))
+    return [[next(numbers) for _ in own] for own in names]
+
+
+def _numbered(names: list[str]) -> list[int]:
+    """A set whose name is a number already keeps it."""
     numbers = {name: int(name) for name in names if _PLAIN_NUMBER.fullmatch(name)} | {"": 0}
     fresh = count(max(numbers.values()) + 1)
     return [numbers[name] if name in numbers else numbers.setdefault(name, next(fresh)) for name in names]
+
+
+def alignments(entries: files.Entries) -> list[list[str]] | None:
+    if entries.alignments is None:
+        return None
+    tell(*entries.alignments.notes)
+    return entries.alignments.rows

@@ -6,9 +6,10 @@ from pathlib import Path
 from wordkin.cli import inputs
 from wordkin.cli.flags import Engine, FilePath, PairReading, Scoring
 from wordkin.cli.output import Output, tell_oddities
+from wordkin.cli.patterns import Patterns, family_columns, induce_patterns
 from wordkin.cli.scoring import ranking_columns
 from wordkin.cli.streams import tell
-from wordkin.client import Model
+from wordkin.client import InvalidInput, Model
 from wordkin.client.files.correspondences import correspondence_columns
 from wordkin.client.files.formats.text import uncompressed_name
 
@@ -25,12 +26,13 @@ def induce(
     examples: int | None = None,
     use_labels: bool = False,
     report: Path | None = None,
+    family: Patterns = Patterns(),
     reading: PairReading = PairReading(),
     scoring: Scoring = Scoring(),
     output: Output = Output(),
     engine: Engine = Engine(),
 ) -> None:
-    """Find the recurrent correspondences of two languages.
+    """Find the recurrent correspondences of two languages, or with --sets the patterns of a family.
 
     Args:
         file: A word list, or vocabularies.
@@ -41,6 +43,13 @@ def induce(
         use_labels: Take a word list's labels or cognate sets as given.
         report: Also write a page to look at, as one HTML file.
     """
+    family.check(vocabularies or bool(second))
+    if family.sets:
+        if report:
+            raise InvalidInput("--report does not go with --sets. Use cognate-sets --report.")
+        found, units = induce_patterns(file, family, save_as, examples or 0, reading, scoring, engine)
+        announce(found)
+        return output.write(family_columns(found, family.show, units))
     examples = examples if examples is not None else 0 if save_as else 3
     kin = engine.client()
     if vocabularies or second:

@@ -7,7 +7,9 @@ from cyclopts import App
 from wordkin.cli.flags import Engine, FilePath, Scoring, TextReading
 from wordkin.cli.learning import announce
 from wordkin.cli.output import Output
+from wordkin.cli.patterns import family_columns
 from wordkin.cli.streams import tell
+from wordkin.client import FamilyModel, InvalidInput
 from wordkin.client.files.correspondences import correspondence_columns, read_correspondences
 from wordkin.client.files.formats.text import open_bytes, uncompressed_name
 from wordkin.client.files.output.destinations import open_output
@@ -22,18 +24,32 @@ READABLE_SUFFIXES = (*TABLE_SUFFIXES, ".xls", ".ods")
 @app.command(name="list")
 def list_models(*, output: Output = Output(), engine: Engine = Engine()) -> None:
     """List the saved models."""
-    output.write(columns(engine.client().list_models(), ("name", "method", "digest", "error")))
+    models = engine.client().list_models()
+    kinds = ["" if one.error else "family" if isinstance(one, FamilyModel) else "pair" for one in models]
+    output.write(columns(models, ("name", "method", "digest", "error")) | {"kind": kinds})
 
 
 @app.command
-def show(name: str, /, *, output: Output = Output(), engine: Engine = Engine()) -> None:
-    """Show a model's correspondences, as a table that can be edited and imported."""
+def show(
+    name: str, /, *, conditions: bool = False, output: Output = Output(), engine: Engine = Engine()
+) -> None:
+    """Show a model's correspondences, as a table that can be edited and imported; or a family's patterns.
+
+    Args:
+        name: The model's name or digest.
+        conditions: Of a family, the environments that decide between reflexes.
+    """
     model = engine.client().get_model(name)
+    if conditions and not isinstance(model, FamilyModel):
+        raise InvalidInput("--conditions needs the model of a family, from induce --sets.")
     tell(
         f"{model.digest}: "
         + ", ".join(f"{key} {value}" for key, value in model.options.items() if "profile" not in key)
     )
-    output.write(correspondence_columns(model))
+    if isinstance(model, FamilyModel):
+        output.write(family_columns(model, "conditions" if conditions else "patterns"))
+    else:
+        output.write(correspondence_columns(model))
 
 
 @app.command

@@ -14,7 +14,7 @@ from wordkin.client.files.output.destinations import check_file, check_folder, i
 from wordkin.client.files.output.terminal import file_behind
 
 # Any other path that a command takes is an input.
-OUTPUT_FLAGS = ("output", "report", "plot", "parallel")
+OUTPUT_FLAGS = ("output", "report", "plot", "parallel", "tree")
 _MODEL_FLAGS = ("model", "name", "save_as", "vocabulary")
 
 

@@ -1,23 +1,32 @@
-"""The command that finds cognate sets."""
+"""The commands that find cognate sets, and align them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from wordkin.cli import inputs
-from wordkin.cli.flags import Engine, FamilyReading, FilePath, flags, profile
-from wordkin.cli.output import Destination, Format, progress_bar, tell_oddities
+from wordkin.cli.family import (
+    Borrowing,
+    Family,
+    FamilyScoring,
+    ListDestination,
+    ListOutput,
+    ProfilesFolder,
+    as_finding,
+    tell_omitted,
+)
+from wordkin.cli.flags import Engine, FamilyReading, FilePath, flags
+from wordkin.cli.output import Format, progress_bar, tell_oddities
 from wordkin.cli.streams import tell
-from wordkin.client import InvalidInput, Options
-from wordkin.client.files.output.cldf import write_cldf
+from wordkin.cli.units import Units
+from wordkin.client import files
+from wordkin.client.files.output.findings import Findings
 from wordkin.client.files.output.nexus import nexus_lines, renamed_languages
-from wordkin.client.files.output.sets import table_columns
-from wordkin.client.options import Notation
 
 
 @flags("Output")
 @dataclass(frozen=True)
-class SetsOutput(Destination):
+class SetsOutput(ListDestination):
     format: Literal[Format, "cldf", "nexus"] | None = None
     """By default the file's own table with a WORDKINID column. cldf needs a folder as --output."""
 
@@ -26,13 +35,15 @@ def cognate_sets(
     file: FilePath,
     /,
     *,
-    notation: Notation | None = None,
-    source_profile: Path | None = None,
-    profile_encoding: str | None = None,
+    partial: bool = False,
+    align: bool = False,
     use_labels: bool = False,
     confidence: bool = False,
     report: Path | None = None,
+    borrowing: Borrowing = Borrowing(),
     reading: FamilyReading = FamilyReading(),
+    scoring: FamilyScoring = FamilyScoring(),
+    profiles: ProfilesFolder = None,
     output: SetsOutput = SetsOutput(),
     engine: Engine = Engine(),
 ) -> None:
@@ -40,38 +51,81 @@ def cognate_sets(
 
     Args:
         file: A word list, or - for standard input.
-        notation: By default spelling, but ipa for a TOKENS or IPA column.
-        source_profile: An orthography profile for all languages.
-        profile_encoding: The encoding of a profile that is not in Unicode.
-        use_labels: Keep the file's cognate sets, and place the other words. By default they are ignored.
+        partial: Find a set for each morpheme, as COGIDS. Words are cut at +.
+        align: Also align the sets, as ALIGNMENT.
+        use_labels: Keep the file's sets and alignments, which are otherwise ignored, and place the rest.
         confidence: Add a column with the confidence in each word's set.
         report: Also write a page to look at, as one HTML file.
     """
-    if output.format == "cldf" and not output.output:
-        raise InvalidInput("--format cldf needs a folder as --output.")
-    entries, kin = inputs.entries(file, reading, notation), engine.client()
-    rules = profile(source_profile, profile_encoding) if source_profile else None
-    options = Options(notation=notation or ("ipa" if entries.notation else None), source_profile=rules)
-    with progress_bar() as progress:
-        known = inputs.known_sets(entries) if use_labels or reading.labels else None
-        sets = kin.find_cognate_sets(
-            entries.words,
-            entries.languages,
-            entries.meanings or (),
-            known_sets=known,
-            progress=progress,
-            **options,
-        )
-    tell_oddities(sets)
-    if output.output and output.format == "cldf":
-        tell(*write_cldf(entries, sets, output.output, whole_folder=file.is_dir()))
-    elif output.named in ("nexus", "nex"):
+    output.check()
+    entries = inputs.entries(file, reading, scoring.notation)
+    family, as_nexus = (
+        Family.of(entries, engine.client(), scoring, profiles),
+        output.named in ("nexus", "nex"),
+    )
+    known = _known(entries, partial, align) if use_labels or reading.labels else {}
+    # A fault in the marks must stop only a run that uses them.
+    uses_loans = as_nexus or align or borrowing != Borrowing()
+    loans, found = family.loans(borrowing) if uses_loans else ([], None)
+    if partial and not any("+" in word for word in entries.words):
+        tell("No word has a +, so each is one morpheme.")
+    sets = family.find_sets(
+        partial=partial, align=align, loans=loans, without_loans=borrowing.omits_from_sets, **known
+    )
+    if as_nexus:
         if renamed := [f"{name} for {language}" for language, name in renamed_languages(sets).items()]:
             tell(f"NEXUS needs plain names, so it has {', '.join(renamed)}.")
-        output.write_lines(nexus_lines(sets))
+        tell_omitted(loans, "matrix")
+        output.write_lines(nexus_lines(sets, loans, sets.morpheme_ids))
     else:
-        output.write(table_columns(entries, sets, confidence), comments=entries.table.directives)
+        if borrowing.omits_from_sets:
+            tell_omitted(loans, "sets")
+        findings = Findings(sets.morpheme_ids, sets.alignments, loans=as_finding(found))
+        output.write_list(file, entries, findings, sets, confidence)
     if report:
         from wordkin.cli.report import of_sets
 
-        of_sets(report, kin, entries, sets, options | {"target_profile": rules})
+        options = family.options
+        of_sets(report, family.kin, entries, sets, options | {"target_profile": options["source_profile"]})
+
+
+def _known(entries: files.Entries, partial: bool, align: bool) -> dict[str, Any]:
+    """What the user has settled, as arguments of the call."""
+    known: dict[str, Any] = {"alignments": inputs.alignments(entries) if align else None}
+    if partial and entries.morpheme_sets is not None:
+        known["known_morphemes"] = inputs.known_morphemes(entries.morpheme_sets)
+        if entries.layout.sets in (None, entries.layout.morpheme_sets):
+            return known
+    return known | {"known_sets": inputs.known_sets(entries)}
+
+
+def align_sets(
+    file: FilePath,
+    /,
+    *,
+    realign: bool = False,
+    model: str | None = None,
+    reading: FamilyReading = FamilyReading(),
+    scoring: FamilyScoring = FamilyScoring(),
+    profiles: ProfilesFolder = None,
+    output: ListOutput = ListOutput(),
+    engine: Engine = Engine(),
+) -> None:
+    """Align the words of each of a file's cognate sets, or their morphemes if it has COGIDS.
+
+    Args:
+        file: A word list with cognate sets, or - for standard input.
+        realign: Ignore the file's own alignments. By default they are kept, and the other words join them.
+        model: A family's model, from induce --sets. By default the sets teach their own correspondences.
+    """
+    output.check()
+    entries = inputs.entries(file, reading, scoring.notation, needs_meanings=False)
+    family = Family.of(entries, engine.client(), scoring, profiles)
+    if model:  # It brings its notation, in place of the one that the file suggests.
+        family = replace(family, options=family.options | {"model": model, "notation": scoring.notation})
+    units = Units.read(entries, reading.labels, realign)
+    with progress_bar() as progress:
+        found = family.kin.align_sets(**units.arguments(entries.loans), progress=progress, **family.keywords)
+    tell_oddities(found)
+    findings = Findings(alignments=units.by_word(found.alignments), by_morpheme=units.by_morpheme)
+    output.write_list(file, entries, findings)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -67,3 +67,28 @@ def b_cubed(found: Sequence[Hashable], gold: Sequence[Hashable]) -> tuple[float,
     precision = sum(size**2 / found_sizes[own] for (own, _), size in overlaps.items()) / len(found)
     recall = sum(size**2 / gold_sizes[true] for (_, true), size in overlaps.items()) / len(found)
     return precision, recall, 2 * precision * recall / (precision + recall)
+
+
+class Disagreement(NamedTuple):
+    """A word that is placed otherwise than in the gold sets, and words that show how. All are indices."""
+
+    word: int
+    parted_from: int | None  # in its gold set, but not in the one that was found
+    joined_with: int | None  # in the set that was found, but not in its gold one
+
+
+def disagreements(found: Sequence[Hashable], gold: Sequence[Hashable]) -> list[Disagreement]:
+    """The words outside the largest part that their found set, or their gold set, shares with another."""
+    overlaps = list(zip(found, gold, strict=True))
+    firsts = {overlap: at for at, overlap in reversed(list(enumerate(overlaps)))}
+    smallest_first = [overlap for overlap, _ in reversed(Counter(overlaps).most_common())]
+    of_found, of_gold = ({overlap[side]: overlap for overlap in smallest_first} for side in (0, 1))
+
+    def witness(own: tuple[Hashable, Hashable], largest: tuple[Hashable, Hashable]) -> int | None:
+        return None if own == largest else firsts[largest]
+
+    rows = (
+        Disagreement(at, witness(own, of_gold[own[1]]), witness(own, of_found[own[0]]))
+        for at, own in enumerate(overlaps)
+    )
+    return [row for row in rows if row[1:] != (None, None)]

@@ -107,10 +107,12 @@ def model(
     options = values.plain(message.options)
     table = CorrespondenceTable(correspondences(message.correspondences), options.get("method", ""))
     how = info(told or pb.Info(prior=options.get("prior")))
-    fields = message.name, message.digest, options.get("method", ""), options, table, message.error
-    if message.HasField("family"):
-        return FamilyModel(*fields, **_family(message.family, labels or {}), **how)
-    return Model(*fields, **how)
+    kind, more = (
+        (FamilyModel, _family(message.family, labels or {})) if message.HasField("family") else (Model, {})
+    )
+    return kind(
+        message.name, message.digest, options.get("method", ""), options, table, message.error, **more, **how
+    )
 
 
 def _family(message: pb.Family, labels: Mapping[int, Hashable]) -> dict[str, Any]:

@@ -60,7 +60,8 @@ def warm_up() -> None:
 
 
 def _use_families(words: list[str], work: Work) -> None:
-    recipe, forms = Recipe.of(Settings()), Text(["stone", "Stein", "steen", "pietra", "tooth", "Zahn", "tand", "dente"])
+    recipe = Recipe.of(Settings())
+    forms = Text(["stone", "Stein", "steen", "pietra", "tooth", "Zahn", "tand", "dente"])
     languages, unknown = ["en", "de", "nl", "it"] * 2, np.empty(0, np.int64)
     small = FamilyList(forms, languages, ["stone"] * 4 + ["tooth"] * 4)
     found = sets.find_cognate_sets(recipe, small, unknown, work, sets.SetOptions(align=True))

@@ -56,7 +56,7 @@ def find_cognate_sets(
     request = pb.FindCognateSetsRequest(
         partial=bool(partial), align=bool(align), without_loans=bool(without_loans)
     )
-    given = _put_list(request, words, languages, meanings, profiles, options)
+    listed, names, senses = _put_list(request, words, languages, meanings, profiles, options)
     _put_loans(request, loans)
     _put_alignments(request, alignments)
     if known_sets is not None:
@@ -71,7 +71,9 @@ def find_cognate_sets(
         sets, morphemes = replies.columns(parts, "sets"), replies.columns(parts, "morphemes")
         counts = sets.pop("morpheme_counts").tolist()
         return CognateSets(
-            *given,
+            listed,
+            names,
+            senses,
             **sets,
             fellows=Neighbours(**replies.columns(parts, "fellows")),
             outsiders=Neighbours(**replies.columns(parts, "outsiders")),
@@ -156,10 +158,10 @@ def find_loans(
 ) -> Call[Loans]:
     """Tell how likely each word is to be a loan from one of the `donors`, and from which of their words."""
     request = pb.FindLoansRequest(donors=texts([donors] if isinstance(donors, str) else donors, "donors"))
-    given = _put_list(request, words, languages, meanings, profiles, options)
+    listed, names, senses = _put_list(request, words, languages, meanings, profiles, options)
 
     def finish(parts: list[pb.FindLoansResponse]) -> Loans:
-        return Loans(*given, **replies.columns(parts, "loans"), **replies.info(parts[-1].info))
+        return Loans(listed, names, senses, **replies.columns(parts, "loans"), **replies.info(parts[-1].info))
 
     return Call("FindLoans", [Step(request)], finish, progress)
 
@@ -174,7 +176,7 @@ def relate_languages(
     progress: Progress | None = None,
     **options: Unpack[Options],
 ) -> Call[Relations]:
-    """Give each two languages a distance and a p-value, and all a tree, without the words that `loans` marks."""
+    """Give each two languages a distance and a p-value, and all a tree. Marked `loans` are left out."""
     request = pb.RelateLanguagesRequest()
     names = list(dict.fromkeys(_put_list(request, words, languages, meanings, profiles, options)[1]))
     _put_loans(request, loans)

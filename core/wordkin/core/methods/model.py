@@ -1,4 +1,4 @@
-"""A model: plain, immutable data about two languages or a family. Each part says what it holds of the words."""
+"""A model: plain, immutable data about some languages. Each of its parts says what it holds of the words."""
 
 from typing import Annotated
 

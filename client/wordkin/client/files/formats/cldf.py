@@ -11,7 +11,14 @@ from zipfile import BadZipFile
 
 from wordkin.client.errors import InvalidInput
 from wordkin.client.files.formats.cldf_cognates import JudgedForm, read_judged_forms
-from wordkin.client.files.formats.cldf_tables import find_column, text, values
+from wordkin.client.files.formats.cldf_tables import (
+    OUR_BORROWINGS,
+    OUR_COGNATES,
+    find_column,
+    last_table,
+    text,
+    values,
+)
 from wordkin.client.files.tables.cells import parse_sets
 from wordkin.client.files.tables.columns import column_key
 from wordkin.client.files.tables.formulas import unguard
@@ -41,7 +48,8 @@ def _is_about_tables(path: Path) -> bool:
     return False
 
 
-def read_cldf(metadata: Path) -> Table:
+def read_cldf(metadata: Path, with_ours: bool = False) -> Table:
+    """`with_ours` adds the tables that Wordkin wrote beside the authors', which may have been corrected."""
     from pycldf import Dataset
 
     try:
@@ -49,7 +57,7 @@ def read_cldf(metadata: Path) -> Table:
         dataset = Dataset.from_metadata(metadata)
         if "FormTable" not in dataset:
             raise ValueError("it has no FormTable")
-        return _join_tables(dataset, metadata)
+        return _join_tables(dataset, metadata, with_ours)
     except _FAULTS as error:
         raise InvalidInput(f"{metadata}: cannot be read as a CLDF Wordlist: {error}") from error
 
@@ -73,7 +81,7 @@ def _refuse_outside_links(description: Any, folder: Path) -> None:
                 raise ValueError(f"its table {url} lies outside its folder. Copy the table there")
 
 
-def _join_tables(dataset: Any, metadata: Path) -> Table:
+def _join_tables(dataset: Any, metadata: Path, with_ours: bool) -> Table:
     """The columns of the forms, after what the other tables say of them, under the names LingPy uses."""
     table = dataset["FormTable"]
     key, language, concept, form, segments = (
@@ -101,8 +109,15 @@ def _join_tables(dataset: Any, metadata: Path) -> Table:
     if judged := read_judged_forms(dataset, records):
         sets = [judged[one].sets() for one in ids]
         columns |= _cognate_columns([judged[one] for one in ids])
-    if borrowed := _borrowed(dataset):
-        columns["BORROWING"] = [str(int(one in borrowed)) for one in ids]
+    ours = with_ours and last_table(dataset, OUR_COGNATES)
+    if ours and (judged := read_judged_forms(dataset, records, ours)):
+        columns.pop("ALIGNMENT", None)  # Those are of other sets.
+        found = _cognate_columns([judged[one] for one in ids])
+        columns |= {name.replace("COG", "WORDKIN"): own for name, own in found.items()}
+    lists = {"BORROWING": "BorrowingTable", "WORDKINLOAN": with_ours and last_table(dataset, OUR_BORROWINGS)}
+    for title, listing in lists.items():
+        if listing and (borrowed := _borrowed(dataset, listing)):
+            columns[title] = [str(int(one in borrowed)) for one in ids]
     taken = set(map(column_key, columns))
     for column in table.tableSchema.columns:
         if column is not form and column is not segments:
@@ -132,12 +147,12 @@ def _cognate_columns(forms: list[JudgedForm]) -> dict[str, list[str]]:
     return columns
 
 
-def _borrowed(dataset: Any) -> set[str]:
-    """The ids of the forms that the BorrowingTable lists as loans."""
-    if "BorrowingTable" not in dataset:
+def _borrowed(dataset: Any, table: str) -> set[str]:
+    """The ids of the forms that a table lists as loans."""
+    if table not in dataset:
         return set()
-    target = find_column(dataset, "BorrowingTable", "targetFormReference")
-    return {text(record, target) for record in dataset["BorrowingTable"]}
+    target = find_column(dataset, table, "targetFormReference")
+    return {text(record, target) for record in dataset[table]}
 
 
 def _as_cogid(name: str) -> str:

@@ -61,9 +61,11 @@ def judging_component(dataset: Any) -> str:
     return "CognateTable" if "CognateTable" in dataset else "FormTable"
 
 
-def read_judged_forms(dataset: Any, records: list[dict[str, Any]]) -> dict[str, JudgedForm]:
+def read_judged_forms(
+    dataset: Any, records: list[dict[str, Any]], table: str | None = None
+) -> dict[str, JudgedForm]:
     """The forms of these records by their ids. Nothing, if the data set has no judgements."""
-    if not (judgements := _judgements(dataset)):
+    if not (judgements := _judgements(dataset, table or judging_component(dataset))):
         return {}
     key, form, segments = (find_column(dataset, "FormTable", term) for term in ("id", "form", "segments"))
     words = {text(one, key): (text(one, segments).split(), text(one, form)) for one in records}
@@ -97,9 +99,8 @@ def _covers(slices: list[tuple[int, int]], places: list[int]) -> bool:
     return all(any(first <= place <= last for first, last in slices) for place in places)
 
 
-def _judgements(dataset: Any) -> Mapping[str, list[Judgement]]:
-    """By the id of the form, from the CognateTable, or else from the forms' own column of sets."""
-    component = judging_component(dataset)
+def _judgements(dataset: Any, component: str) -> Mapping[str, list[Judgement]]:
+    """By the id of the form, from a table of cognates, or from the forms' own column of sets."""
     terms = "id" if component == "FormTable" else "formReference", "cognatesetReference", "segmentSlice"
     form, sets, slices, alignment = (find_column(dataset, component, x) for x in (*terms, "alignment"))
     found = defaultdict(list)

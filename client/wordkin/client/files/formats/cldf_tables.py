@@ -19,6 +19,12 @@ USUAL_NAMES = {
     "targetFormReference": "Target_Form_ID",
     "sourceFormReference": "Source_Form_ID",
 }
+# The names of Wordkin's tables in a data set that has its authors' own. A rerun adds a number.
+OUR_COGNATES, OUR_BORROWINGS = "wordkin-cognates", "wordkin-borrowings"
+
+
+def last_table(dataset: Any, stem: str) -> str | None:
+    return next((url for table in reversed(dataset.tables) if (url := str(table.url)).startswith(stem)), None)
 
 
 def find_column(dataset: Any, component: str, term: str) -> Any:

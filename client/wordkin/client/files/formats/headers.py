@@ -195,7 +195,7 @@ def _looks_like_header(row: list[str], languages: set[str]) -> bool:
         return False
     if Role.MEANING in roles or None not in roles or (len(row) > 2 and roles & {Role.ID, Role.LABEL}):
         return True
-    if len(row) > 2 and role_of(row[0]) is Role.LANGUAGE:
+    if len(row) > 2 and role_of(row[0]) in (Role.LANGUAGE, Role.SETS):
         return True
     if all(cell[0].isupper() for cell in row):
         has_role = any(split_name(cell)[1] for cell in row)

@@ -25,7 +25,7 @@ def load_table(
     if not is_standard_input(path) and Path(path).is_dir():
         path = find_metadata(Path(path))
     if Path(path).suffix.lower() == ".json":
-        return read_cldf(Path(path))
+        return read_cldf(Path(path), bool(hints.get("use_labels")) and not hints.get("labels"))
     name = name_of(path)
     with open_bytes(path) as stream:
         if stream.peek(4).startswith(SIGNATURES):

@@ -173,10 +173,14 @@ def _predicted_rows(table: Table) -> set[int]:
 def _language_columns(roles: _Roles, hints: TableHints, meaning: int | None) -> Layout:
     table, wanted = roles.table, hints.get("layout")
     owned: dict[str, list[WordColumn]] = {}
+    # With sets and no meanings, this is the table of reflexes that SIGTYP uses, whose cells are segments.
+    sets = roles.first(Role.SETS) if meaning is None and _label_column(roles, hints) is None else None
+    is_spaced = sets is not None and 2 * sum(" " in "".join(row) for row in table.rows) > len(table.rows)
+    usual = Role.SEGMENTS if is_spaced else Role.FORM
     for at, (owner, role) in roles.free.items():
         if table.header[at] and (role is None or role in WORD_ROLES):
             table.named(table.header[at])  # Refuses a name that two columns have.
-            owned.setdefault(owner or table.header[at], []).append(WordColumn(at, role or Role.FORM))
+            owned.setdefault(owner or table.header[at], []).append(WordColumn(at, role or usual))
     if name := hints.get("column"):
         owned = {owner: _choose(roles, columns, name) for owner, columns in owned.items()}
     everywhere = range(len(table.rows))
@@ -199,7 +203,9 @@ def _language_columns(roles: _Roles, hints: TableHints, meaning: int | None) -> 
             raise table.error(
                 f"the first column has no name, and may list meanings or languages. {_WHICH_LAYOUT}"
             )
-    return Layout(table, wanted or "language-columns", languages, meaning, label=_label_column(roles, hints))
+    return Layout(
+        table, wanted or "language-columns", languages, meaning, sets=sets, label=_label_column(roles, hints)
+    )
 
 
 def _choose(roles: _Roles, columns: list[WordColumn], name: str) -> list[WordColumn]:

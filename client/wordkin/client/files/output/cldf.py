@@ -63,7 +63,7 @@ def _add_findings(
     notes, origin = [], entries.table.cldf
     is_found = sets is not None or findings.morpheme_ids is not None
     if not is_found and findings.alignments and origin and origin.sets:
-        cldf_findings.fill_alignments(metadata, form_ids, findings)
+        cldf_findings.fill_alignments(metadata, form_ids, findings, ours="WORDKINID" in entries.table.header)
     elif is_found or findings.alignments:
         notes += cldf_findings.add_cognates(metadata, form_ids, entries, sets, findings)
     if findings.loans:

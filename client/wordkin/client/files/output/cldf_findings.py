@@ -8,7 +8,13 @@ from typing import Any
 from wordkin.client.family_results import CognateSets
 from wordkin.client.files.entries import Entries
 from wordkin.client.files.formats.cldf_cognates import judging_component, read_judged_forms, segment_places
-from wordkin.client.files.formats.cldf_tables import find_column, text
+from wordkin.client.files.formats.cldf_tables import (
+    OUR_BORROWINGS,
+    OUR_COGNATES,
+    find_column,
+    last_table,
+    text,
+)
 from wordkin.client.files.output import cldf_tables as tables
 from wordkin.client.files.output.cldf_tables import TERMS, column, usual_column
 from wordkin.client.files.output.findings import Findings, Loans, Prediction
@@ -54,9 +60,7 @@ def add_cognates(
     about = {} if has_judgements else {"dc:conformsTo": TERMS + "CognateTable"}
     about["dc:description"] = f"Cognate sets {'found' if sets else 'aligned'} by Wordkin."
     cells = [[row[one["name"]] for one in columns] for row in rows.values()]
-    file = tables.add_table(
-        metadata, "wordkin-cognates" if has_judgements else "cognates", columns, cells, about
-    )
+    file = tables.add_table(metadata, OUR_COGNATES if has_judgements else "cognates", columns, cells, about)
     return [f"The data set's own cognate judgements are kept. The new sets are in {file}."] * has_judgements
 
 
@@ -78,10 +82,11 @@ def _slices(word: Word) -> list[str]:
     return [f"{places[0]}:{places[-1]}" for places in segment_places(word)]
 
 
-def fill_alignments(metadata: Path, form_ids: Sequence[str], findings: Findings) -> None:
-    """Put the alignments of a data set's own sets beside its judgements."""
+def fill_alignments(metadata: Path, form_ids: Sequence[str], findings: Findings, ours: bool) -> None:
+    """Put alignments beside the judgements that they are of: the authors', or `ours` from an earlier run."""
     dataset = tables.load(metadata)
-    component, forms = judging_component(dataset), read_judged_forms(dataset, [*dataset["FormTable"]])
+    component = (ours and last_table(dataset, OUR_COGNATES)) or judging_component(dataset)
+    forms = read_judged_forms(dataset, [*dataset["FormTable"]], component)
     own, rows = find_column(dataset, component, "alignment"), [*dataset[component]]
     for form_id, alignment in zip(form_ids, findings.alignments or (), strict=True):
         form = forms[form_id]
@@ -116,7 +121,7 @@ def add_loans(metadata: Path, form_ids: Sequence[str], loans: Loans) -> list[str
     }
     about = {} if has_own else {"dc:conformsTo": TERMS + "BorrowingTable"}
     about["dc:description"] = "Loans found by Wordkin."
-    stem = "wordkin-borrowings" if has_own else "borrowings"
+    stem = OUR_BORROWINGS if has_own else "borrowings"
     file = tables.add_table(metadata, stem, columns, [*rows.values()], about)
     return [f"The data set's own borrowings are kept. The new ones are in {file}."] * has_own
 

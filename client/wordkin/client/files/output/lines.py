@@ -30,10 +30,13 @@ def in_word_rows(entries: Entries) -> Entries:
     rows = [*range(len(entries.rows))]
     columns = {"DOCULECT": entries.languages, "CONCEPT": entries.meanings or [""] * len(rows)}
     columns |= {"FORM": entries.forms, **entries.transcriptions()}
+    best = range(2, len(columns))
+    if (sets := entries.layout.sets) is not None:
+        columns["COGID"] = [entries.table.rows[row][sets] for row in entries.rows]
     table = Table(
         entries.table.name, [*columns], [[*x] for x in zip(*columns.values(), strict=True)], rows, []
     )
-    best_first = [word_column(table, column) for column in reversed(range(2, len(columns)))]
+    best_first = [word_column(table, column) for column in reversed(best)]
     layout = Layout(table, "word-rows", [LanguageCells("", rows, best_first)], meaning=1, language=0)
     return replace(entries, rows=rows, layout=layout)
 
