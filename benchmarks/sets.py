@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import gold, peers
+from benchmarks.accuracy import SETS
 from benchmarks.report import table
 from wordkin.client import Client, evaluation
 
 PERMUTATIONS = 1000
-TEST_SETS = "tujia", "uralic", "huon", "chinese", "bahnaric", "romance"
 
 
 def main(data: Path, with_peer: bool) -> None:
@@ -22,7 +22,7 @@ def main(data: Path, with_peer: bool) -> None:
     kin.find_cognate_sets(*large[:3])
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(f"abvd, {len(large[0]):,} words: {time.perf_counter() - start:.0f} s, {memory:.0f} MB")
-    for name in TEST_SETS:
+    for name in SETS:
         words, languages, meanings, sets = gold.family(data / f"wordlists/test/{name}.tsv")
         start = time.process_time()
         found = kin.find_cognate_sets(words, languages, meanings).set_ids.tolist()

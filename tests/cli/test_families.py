@@ -49,7 +49,7 @@ def test_a_table_may_have_a_row_for_each_set(run, write):
 
 def test_a_rerun_keeps_corrected_sets_morphemes_and_alignments(run, write):
     first = run("cognate-sets --partial --align", write(MOON)).rows
-    first[1] |= {"WORDKINID": "70", "ALIGNMENT": "a - t a + p i"}
+    first[1] |= {"WORDKINID": "70", "WORDKINIDS": "1 60", "ALIGNMENT": "a - t a + p i"}
     first[2] |= {"WORDKINIDS": "50", "ALIGNMENT": "k o l"}
     new = dict.fromkeys(first[0], "") | {"ID": "4", "DOCULECT": "D", "CONCEPT": "moon", "TOKENS": "m a t a"}
     write("\n".join(map("|".join, [first[0], *(row.values() for row in [*first, new])])))
@@ -100,7 +100,7 @@ def test_patterns_conditions_and_breaks(run, write):
     assert column(run("models list"), "kind") == ["family"]
     assert column(run("induce --sets --show breaks", path), "alignment") == ["[t] a m a"]
     assert run("induce --sets --show breaks", write(family(stray="-"))).rows == []
-    assert column(run("align-sets --model f --languages A C", path), "ALIGNMENT")[-1] == "- u p u"
+    assert column(run("align-sets --model f", path, "--languages A C"), "ALIGNMENT")[-1] == "- u p u"
     assert "family of languages" in run("score a b --model f").err
 
 

@@ -40,7 +40,7 @@ class FamilyScoring:
         return Options(notation=self.notation or ("ipa" if any(suggested) else None), source_profile=rules)
 
 
-@flags("Loans")
+@flags("Family")
 @dataclass(frozen=True)
 class Borrowing:
     donors: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None
