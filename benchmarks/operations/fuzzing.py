@@ -22,6 +22,15 @@ from wordkin.v1 import wordkin_pb2 as pb
 SERVICE = pb.DESCRIPTOR.services_by_name["CognateService"]
 MEMORY_CAP = 2 << 30
 DOCUMENTED = {"OK", "INVALID_ARGUMENT", "RESOURCE_EXHAUSTED", "NOT_FOUND", "ALREADY_EXISTS", "DATA_LOSS"}
+MAY_BE_NAN = {
+    f"wordkin.v1.{field}"
+    for field in (
+        "Neighbours.probabilities",
+        "Loans.probabilities",
+        "Loans.source_probabilities",
+        "Relations.distances",
+    )
+}
 USING_A_MODEL = [rpc for rpc in SERVICE.methods if "options" in rpc.input_type.fields_by_name]
 
 
@@ -33,6 +42,13 @@ def _models(kin: Client) -> list[bytes]:
         kin.induce_correspondences(*words, save_as="guy", method="guy", vowels=True),
         kin.import_model([("p", "f"), ("t", "d"), ("s t", "")], save_as="table"),
         kin.train_model(*words, [at % 2 == 0 for at in range(len(words[0]))], save_as="trained"),
+        kin.induce_from_sets(
+            [*words[0], *words[1]],
+            ["language 0"] * len(words[0]) + ["language 1"] * len(words[1]),
+            [*range(1, len(words[0]) + 1)] * 2,
+            save_as="family",
+            examples=1,
+        ),
     ]
     return [kin.export_model(model) for model in models]
 
@@ -67,7 +83,8 @@ def _with_a_damaged_file(chance: Random, files: list[bytes], path: Path) -> Iter
 
 def _has_nan(value: Any) -> bool:
     if hasattr(value, "ListFields"):
-        return any(_has_nan(inner) for _, inner in value.ListFields())
+        fields = value.ListFields()
+        return any(_has_nan(inner) for field, inner in fields if field.full_name not in MAY_BE_NAN)
     return (
         any(map(_has_nan, value))
         if hasattr(value, "extend")

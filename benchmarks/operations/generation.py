@@ -14,7 +14,18 @@ from benchmarks.operations.harness import languages
 SOURCES, TARGETS = languages(60)
 GLOSSES = ["dog", "a small dog", "water", "to drink water", "fire", "hand, arm", "stone", "tooth", "big rock"]
 VOCABULARY = "stored"  # a trial saves one under this name
-NAMES = ["adaptive", "kondrak", "guy", "table", "trained", "absent", "sha256:00", "../up", "a" * 101]
+NAMES = [
+    "adaptive",
+    "kondrak",
+    "guy",
+    "table",
+    "trained",
+    "family",
+    "absent",
+    "sha256:00",
+    "../up",
+    "a" * 101,
+]
 TEXTS = [
     *("", " ", "\0", "\n", "-", "^", "$", "∅", "·", "+", "a b", "a  b", "(a)", "a/b", "a,b", "'", "~", "123"),
     *("\u0301", "\u200d", "\ufeff", "\U0010ffff", "ʰ", "ː", "˥˩", "t͡s", "t͡", "ŋ̊ʷʲ", "İß", "ﷺ", "ﬃ", "😀"),

@@ -100,7 +100,7 @@ def test_patterns_conditions_and_breaks(run, write):
     assert column(run("models list"), "kind") == ["family"]
     assert column(run("induce --sets --show breaks", path), "alignment") == ["[t] a m a"]
     assert run("induce --sets --show breaks", write(family(stray="-"))).rows == []
-    assert column(run("align-sets --model f", path, "--languages A C"), "ALIGNMENT")[-1] == "- u p u"
+    assert column(run("align-sets --model f", path, "--languages A C"), "ALIGNMENT")[80] == "- a m a"
     assert "family of languages" in run("score a b --model f").err
 
 

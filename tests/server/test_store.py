@@ -42,6 +42,13 @@ def test_files_of_format_1_open_and_score(kind):
     assert cognate > unrelated
 
 
+def test_a_familys_file_of_format_1_opens_and_aligns():
+    with serving(STORED) as address, Client(address) as kin:
+        assert {"Tongan": "ʔ", "Samoan": "-"} in [one.reflexes for one in kin.get_model("family").patterns]
+        aligned = kin.align_sets(["ʔone", "one"], ["Tongan", "Samoan"], [1, 1], model="family")
+    assert aligned.alignments == [[*"ʔone"], [*"-one"]]
+
+
 def test_of_concurrent_saves_through_two_replicas_one_wins(remote, models):
     def save(number):
         with suppress(ModelExists):
