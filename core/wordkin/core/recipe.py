@@ -59,7 +59,10 @@ class Recipe:
         stored: Sealed | None = None,
         prior: float | None = None,
         usual_method: MethodName = DEFAULT_METHOD,
+        takes_family: bool = False,
     ) -> "Recipe":
+        if stored and stored.model.family and not takes_family:
+            raise InvalidInput("model", "is the model of a family of languages, which this task cannot use")
         if prior is not None and not 0 < prior < 1:
             raise InvalidInput("prior", "must be above 0 and below 1")
         settings = settings.over(stored.model.settings) if stored else settings
@@ -162,7 +165,11 @@ class Recipe:
 def _brief(name: str, value: object) -> str:
     if isinstance(value, str):
         return value
-    content = msgspec.json.encode(value, order="sorted")
     if OPTIONS[name].is_table:
-        return hashlib.sha256(content).hexdigest()[:_PROFILE_DIGITS]
-    return content.decode().replace('"', "")
+        return brief_table(value)
+    return msgspec.json.encode(value, order="sorted").decode().replace('"', "")
+
+
+def brief_table(table: object) -> str:
+    """What stands in a signature for plain data that is too large to show."""
+    return hashlib.sha256(msgspec.json.encode(table, order="sorted")).hexdigest()[:_PROFILE_DIGITS]
