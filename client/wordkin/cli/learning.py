@@ -1,18 +1,17 @@
 """The commands that make models."""
 
-from functools import partial
 from pathlib import Path
 
 from wordkin.cli import inputs
 from wordkin.cli.flags import Engine, FilePath, PairReading, Scoring
 from wordkin.cli.output import Output, tell_oddities
-from wordkin.cli.scoring import ranking_columns
+from wordkin.cli.scoring import list_columns, vocabulary_columns
 from wordkin.cli.streams import tell
 from wordkin.client import Model
 from wordkin.client.files.correspondences import correspondence_columns
 from wordkin.client.files.formats.text import uncompressed_name
 
-REPORTED_PAIRS = 1000
+REPORTED_PAIRS, REPORTED_MATCHES = 20_000, 3_000  # the best of a word list, and of two vocabularies
 
 
 def induce(
@@ -46,8 +45,6 @@ def induce(
     if vocabularies or second:
         source, target, options = inputs.vocabularies(file, second, reading, scoring, engine)
         glosses = inputs.glosses(source, target)
-        rank = partial(kin.rank_vocabulary, source.words, target.words, *glosses)
-        languages, forms = (source.language, target.language), (source.forms, target.forms)
         model = kin.induce_from_vocabularies(
             source.words, target.words, *glosses, save_as=save_as, examples=examples, **options
         )
@@ -55,8 +52,6 @@ def induce(
         use_labels = use_labels or bool(reading.labels)
         words, options = inputs.word_list(file, reading, scoring, engine, use_labels)
         labels = inputs.labels(words) if use_labels else None
-        rank = partial(kin.rank_word_list, words.sources, words.targets, words.meanings)
-        languages, forms = words.languages, (words.source_forms, words.target_forms)
         model = kin.induce_correspondences(
             words.sources,
             words.targets,
@@ -68,11 +63,28 @@ def induce(
         )
     announce(model)
     output.write(correspondence_columns(model))
-    if report:
-        from wordkin.cli.report import of_ranking
+    if not report:
+        return
+    from wordkin.cli.report import of_ranking
 
-        ranking = rank(model=model, top=REPORTED_PAIRS, explain=True)
-        of_ranking(report, languages, ranking, ranking_columns(ranking, *forms))
+    if vocabularies or second:
+        ranking = kin.rank_vocabulary(
+            source.words, target.words, *glosses, model=model, top=REPORTED_MATCHES, explain=True
+        )
+        columns = vocabulary_columns(ranking, source, target)
+        of_ranking(report, (source.language, target.language), ranking, columns, model=model)
+    else:
+        # Not by the model, in which each pair would vouch for itself.
+        ranking = kin.rank_word_list(
+            words.sources,
+            words.targets,
+            words.meanings,
+            labels=labels,
+            top=REPORTED_PAIRS,
+            explain=True,
+            **options,
+        )
+        of_ranking(report, words.languages, ranking, list_columns(ranking, words), words, model)
 
 
 def train(

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,9 @@ from wordkin.cli.flags import Engine, FilePath, PairReading, Scoring, flags
 from wordkin.cli.output import Output, PairsOutput, print_table, progress_bar, tell_oddities
 from wordkin.cli.streams import tell
 from wordkin.client import Explanation, InvalidInput, Ranking, Unavailable
+from wordkin.client.files import Vocabulary, WordList
 from wordkin.client.results import Indices, explanation_columns, present
+from wordkin.v1 import limits
 
 
 @flags("Shortlist")
@@ -31,15 +34,21 @@ class Shortlist:
     """Also write a page to look at, as one HTML file."""
 
     def arguments(self) -> dict[str, Any]:
-        limits = {name: getattr(self, name) for name in ("top", "min_score", "min_probability")}
-        return limits | {"explain": self.explain or bool(self.report)}
+        bounds = {name: getattr(self, name) for name in ("top", "min_score", "min_probability")}
+        return bounds | {"explain": self.explain or bool(self.report)}
 
-    def show(self, ranking: Ranking, languages: Sequence[str], columns: dict[str, Any]) -> dict[str, Any]:
+    def show(
+        self,
+        ranking: Ranking,
+        languages: Sequence[str],
+        columns: dict[str, Any],
+        words: WordList | None = None,
+    ) -> dict[str, Any]:
         """Write the report if there is to be one, and give the columns to print."""
         if self.report:
             from wordkin.cli import report
 
-            report.of_ranking(self.report, languages, ranking, columns)
+            report.of_ranking(self.report, languages, ranking, columns, words)
         return columns | explanation_columns(ranking.explanations if self.explain else ())
 
 
@@ -91,16 +100,20 @@ def rank_list(
     use_labels = use_labels or bool(reading.labels)
     words, options = inputs.word_list(file, reading, scoring, engine, use_labels)
     labels = inputs.labels(words) if use_labels else None
-    ranking = engine.client().rank_word_list(
-        words.sources, words.targets, words.meanings, labels=labels, **shortlist.arguments(), **options
+    rank = partial(
+        engine.client().rank_word_list, words.sources, words.targets, words.meanings, labels=labels, **options
     )
+    count = min(len(words.sources), shortlist.top or len(words.sources))
+    if shortlist.report and not shortlist.explain and count > limits.EXPLANATIONS:
+        # No more can be explained, so the page gets the best of them, and the table all.
+        reported, shortlist = replace(shortlist, top=limits.EXPLANATIONS), replace(shortlist, report=None)
+        best = rank(**reported.arguments())
+        reported.show(best, words.languages, list_columns(best, words), words)
+    ranking = rank(**shortlist.arguments())
     tell_oddities(ranking)
     if ranking.cognate_share is not None:
         tell(f"An estimated {ranking.cognate_share:.1%} of the meanings have a cognate.")
-    columns = ranking_columns(
-        ranking, words.source_forms, words.target_forms, meaning=_pick(words.meanings, ranking.source_indices)
-    )
-    output.write(shortlist.show(ranking, words.languages, columns))
+    output.write(shortlist.show(ranking, words.languages, list_columns(ranking, words), words))
 
 
 def rank_vocabulary(
@@ -138,13 +151,7 @@ def rank_vocabulary(
             **options,
         )
     tell_oddities(ranking)
-    source_glosses, target_glosses = (
-        _pick(source.glosses, ranking.source_indices),
-        _pick(target.glosses, ranking.target_indices),
-    )
-    columns = ranking_columns(
-        ranking, source.forms, target.forms, source_gloss=source_glosses, target_gloss=target_glosses
-    )
+    columns = vocabulary_columns(ranking, source, target)
     columns = shortlist.show(ranking, (source.language, target.language), columns)
     if not output.export(replace(ranking, sources=source.forms, targets=target.forms)):
         output.write(columns)
@@ -169,6 +176,21 @@ def _cluster(address: str | None, engine: Engine) -> Iterator[Executor | None]:
 
 def _pick(values: Sequence[str] | None, indices: Indices) -> list[str] | None:
     return None if values is None else [values[index] for index in indices.tolist()]
+
+
+def list_columns(ranking: Ranking, words: WordList) -> dict[str, Any]:
+    meanings = _pick(words.meanings, ranking.source_indices)
+    return ranking_columns(ranking, words.source_forms, words.target_forms, meaning=meanings)
+
+
+def vocabulary_columns(ranking: Ranking, source: Vocabulary, target: Vocabulary) -> dict[str, Any]:
+    return ranking_columns(
+        ranking,
+        source.forms,
+        target.forms,
+        source_gloss=_pick(source.glosses, ranking.source_indices),
+        target_gloss=_pick(target.glosses, ranking.target_indices),
+    )
 
 
 def ranking_columns(

@@ -1,5 +1,5 @@
 """A result as one HTML page that works offline."""
 
-from wordkin.cli.report.page import of_ranking, of_sets
+from wordkin.cli.report.pairs import of_ranking
 
-__all__ = ["of_ranking", "of_sets"]
+__all__ = ["of_ranking"]
