@@ -8,7 +8,7 @@ from itertools import combinations, pairwise, permutations, product
 import numpy as np
 import pytest
 
-from wordkin.core.bitext.paths import around, chain
+from wordkin.core.bitext.alignment.paths import around, chain
 from wordkin.core.kernels import beads, cooccurrence
 
 SHAPES = [(1, 1), (1, 2), (2, 1), (2, 2), (1, 3)]
@@ -94,7 +94,8 @@ def test_paths_are_weighed_and_chosen_as_by_enumeration(seed, reach):
         range(max(i * end[1] // end[0] - reach, 0), min((i + 1) * end[1] // end[0] + reach, end[1] + 1))
         for i in range(end[0] + 1)
     ]
-    band = beads.Band(np.array([run.start for run in runs]), np.cumsum([0, *map(len, runs)]))
+    corners = np.array([0, *[-1] * (end[0] - 1), end[1]])
+    band = beads.Band(np.array([run.start for run in runs]), np.cumsum([0, *map(len, runs)]), corners)
     cells = {cell: at for at, cell in enumerate((i, j) for i, run in enumerate(runs) for j in run)}
     scores, gaps = rng.normal(0, 1, (len(SHAPES), len(cells))).astype(np.float32), rng.normal(-1, 1, (2, 3))
     gaps[0, beads.TARGET_ALONE] = -np.inf
@@ -116,7 +117,7 @@ def test_paths_are_weighed_and_chosen_as_by_enumeration(seed, reach):
 
     alone = np.zeros(end[0]), np.zeros(end[1])
     assert beads.weigh_paths(band, np.array(SHAPES), scores, gaps, alone) == pytest.approx(
-        math.log(total), abs=1e-5
+        [math.log(total)], abs=1e-5
     )
     expected = [[mass[shape, at] / total for at in cells] for shape in SHAPES]
     assert scores == pytest.approx(np.array(expected), abs=1e-5)
@@ -153,7 +154,7 @@ def test_the_chain_of_anchors_is_a_longest_one(seed):
 @seeded
 def test_a_band_holds_its_points_and_has_no_holes(seed):
     points = np.vstack([(0, 0), np.random.default_rng(seed).choice([0, 1, 3, 900], (5, 2)).cumsum(0)])
-    band = around(points, 4, 4, 10)
+    band = around(points, points[[0, -1]], 4, 4, 10)
     highs = band.lows + np.diff(band.starts) - 1
     assert all(band.lows[i] <= j <= highs[i] for i, j in points)
     assert (band.lows[1:] <= highs[:-1]).all()

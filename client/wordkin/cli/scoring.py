@@ -1,19 +1,17 @@
 """The commands that score and rank."""
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Executor
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from wordkin.cli import inputs
+from wordkin.cli.cluster import cluster
 from wordkin.cli.flags import Engine, FilePath, PairReading, Scoring, flags
 from wordkin.cli.output import Output, PairsOutput, print_table, progress_bar, tell_oddities
 from wordkin.cli.streams import tell
-from wordkin.client import Explanation, InvalidInput, Ranking, Unavailable
+from wordkin.client import Explanation, Ranking
 from wordkin.client.files import Vocabulary, WordList
 from wordkin.client.results import Indices, explanation_columns, present
 from wordkin.v1 import limits
@@ -139,7 +137,7 @@ def rank_vocabulary(
     """
     source, target, options = inputs.vocabularies(file, second, reading, scoring, engine)
     glosses = inputs.glosses(source, target)
-    with _cluster(dask, engine) as executor, progress_bar() as progress:
+    with cluster(dask, engine) as executor, progress_bar() as progress:
         ranking = engine.client(executor).rank_vocabulary(
             source.words,
             target.words,
@@ -157,34 +155,17 @@ def rank_vocabulary(
         output.write(columns)
 
 
-@contextmanager
-def _cluster(address: str | None, engine: Engine) -> Iterator[Executor | None]:
-    if not address:
-        yield None
-        return
-    if engine.server:
-        raise InvalidInput("--dask runs the ranking from this process, so it does not go with --server.")
-    try:
-        scheduler = import_module("distributed").Client(address, timeout=10)
-    except ImportError:
-        raise InvalidInput("--dask needs Dask: install Wordkin with its `dask` extra.") from None
-    except (OSError, ValueError) as error:
-        raise Unavailable(f"The Dask scheduler cannot be reached: {error}") from None
-    with scheduler:
-        yield scheduler.get_executor(pure=False)
-
-
 def _pick(values: Sequence[str] | None, indices: Indices) -> list[str] | None:
     return None if values is None else [values[index] for index in indices.tolist()]
 
 
 def list_columns(ranking: Ranking, words: WordList) -> dict[str, Any]:
     meanings = _pick(words.meanings, ranking.source_indices)
-    return ranking_columns(ranking, words.source_forms, words.target_forms, meaning=meanings)
+    return _ranking_columns(ranking, words.source_forms, words.target_forms, meaning=meanings)
 
 
 def vocabulary_columns(ranking: Ranking, source: Vocabulary, target: Vocabulary) -> dict[str, Any]:
-    return ranking_columns(
+    return _ranking_columns(
         ranking,
         source.forms,
         target.forms,
@@ -193,7 +174,7 @@ def vocabulary_columns(ranking: Ranking, source: Vocabulary, target: Vocabulary)
     )
 
 
-def ranking_columns(
+def _ranking_columns(
     ranking: Ranking, sources: Sequence[str], targets: Sequence[str], **more: object
 ) -> dict[str, Any]:
     words = {

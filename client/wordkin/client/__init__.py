@@ -3,6 +3,15 @@
 from typing import TYPE_CHECKING, Any
 
 from wordkin.client.client import Client
+from wordkin.client.corpus_results import (
+    Bead,
+    DocumentPair,
+    DocumentPairs,
+    Entry,
+    Lexicon,
+    SentenceAlignment,
+    SentenceScores,
+)
 from wordkin.client.errors import (
     DeadlineExceeded,
     InvalidInput,
@@ -18,14 +27,22 @@ from wordkin.client.errors import (
     VocabularyUnreadable,
     WordkinError,
 )
+from wordkin.client.family_results import (
+    AlignedSets,
+    Break,
+    CognateSets,
+    Condition,
+    FamilyModel,
+    Loans,
+    Neighbours,
+    Pattern,
+    PatternExample,
+    Relations,
+)
 from wordkin.client.options import Options
 from wordkin.client.results import (
-    Bead,
-    CognateSets,
     Correspondence,
-    Entry,
     Explanation,
-    Lexicon,
     Link,
     Matches,
     Model,
@@ -33,7 +50,6 @@ from wordkin.client.results import (
     PairScore,
     Ranking,
     ScoredPairs,
-    SentenceAlignment,
     StoredVocabulary,
 )
 from wordkin.client.spelled import Spelled
@@ -42,29 +58,41 @@ if TYPE_CHECKING:
     from wordkin.client.aio import AsyncClient
 
 __all__ = [
+    "AlignedSets",
     "AsyncClient",
     "Bead",
+    "Break",
     "Client",
     "CognateSets",
+    "Condition",
     "Correspondence",
     "DeadlineExceeded",
+    "DocumentPair",
+    "DocumentPairs",
     "Entry",
     "Explanation",
+    "FamilyModel",
     "InvalidInput",
     "Lexicon",
     "LimitExceeded",
     "Link",
+    "Loans",
     "Matches",
     "Model",
     "ModelExists",
     "ModelNotFound",
     "ModelUnreadable",
+    "Neighbours",
     "Options",
     "Pair",
     "PairScore",
+    "Pattern",
+    "PatternExample",
     "Ranking",
+    "Relations",
     "ScoredPairs",
     "SentenceAlignment",
+    "SentenceScores",
     "Spelled",
     "StoreUnusable",
     "StoredVocabulary",

@@ -14,6 +14,7 @@ Bools = NDArray[np.bool_]
 
 KEY_BITS = 32  # two indices fit in one int64, which sorts by the first and then by the second
 _LOW_BITS = (1 << KEY_BITS) - 1
+_GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
 _LARGEST_EXPONENT = 80  # whose power still fits in single precision
 
 
@@ -76,6 +77,18 @@ def positions_of(numbers: Ints) -> Iterator[Ints]:
     return (order[start:end] for start, end in pairwise(offsets.tolist()))
 
 
+def sums(groups: Ints, values: NDArray[Any], size: int = 0) -> Floats:
+    """The sum of the values of each group, for at least `size` groups."""
+    return np.bincount(groups, values, size).astype(np.float64, copy=False)
+
+
+def mixed(digests: Ints, more: Ints) -> Ints:
+    """Digests of 64 bits that also depend on `more`, and look random. Both are unsigned."""
+    state: Ints = (digests ^ digests >> np.uint64(29) ^ more) * _GOLDEN_RATIO
+    state = (state ^ state >> np.uint64(32)) * _GOLDEN_RATIO
+    return state
+
+
 def spread(count: int, most: int) -> Ints:
     """At most `most` indices below `count`, evenly spaced."""
     return np.arange(min(count, most)) * count // max(1, min(count, most))
@@ -94,12 +107,12 @@ def spans(starts: Ints, lengths: Ints) -> Ints:
     return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
 
 
-def look_up(keys: Ints, values: Floats, wanted: Ints) -> Floats:
-    """The values of `wanted` among sorted `keys`, and 0 for those that are absent."""
+def look_up(keys: Ints, values: Floats, wanted: Ints, absent: float = 0) -> Floats:
+    """The values of `wanted` among sorted `keys`."""
     if not len(keys):
-        return np.zeros(len(wanted), values.dtype)
+        return np.full(len(wanted), absent, values.dtype)
     places = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
-    return np.where(keys[places] == wanted, values[places], 0)
+    return np.where(keys[places] == wanted, values[places], absent)
 
 
 def sigmoid(log_odds: Floats) -> Floats:

@@ -15,6 +15,7 @@ from wordkin.core.methods.catalog import METHODS
 from wordkin.core.methods.lesson import Lesson, TooLittle
 from wordkin.core.methods.method import Method, Skill, Study
 from wordkin.core.methods.model import Model
+from wordkin.core.methods.parallel_text import ParallelText
 from wordkin.core.methods.scorer import Scorer
 from wordkin.core.methods.settings import DEFAULT_METHOD, OPTIONS, MethodName, Settings
 from wordkin.core.methods.sides import Sides
@@ -58,7 +59,10 @@ class Recipe:
         stored: Sealed | None = None,
         prior: float | None = None,
         usual_method: MethodName = DEFAULT_METHOD,
+        takes_family: bool = False,
     ) -> "Recipe":
+        if stored and stored.model.family and not takes_family:
+            raise InvalidInput("model", "is the model of a family of languages, which this task cannot use")
         if prior is not None and not 0 < prior < 1:
             raise InvalidInput("prior", "must be above 0 and below 1")
         settings = settings.over(stored.model.settings) if stored else settings
@@ -81,6 +85,14 @@ class Recipe:
     @property
     def has_probabilities(self) -> bool:
         return self.method.has_probabilities(self.settings)
+
+    def knowing(self, sentences: ParallelText | None) -> "Recipe":
+        """The recipe, as if its model knew this of sentences."""
+        return replace(self, stored=Sealed(self.model.changed(sentences=sentences), "", b""))
+
+    def portable(self) -> "Recipe":
+        """Without its model's file, which a worker does not need."""
+        return replace(self, stored=self.stored and self.stored._replace(content=b""))
 
     def require(self, skill: Skill) -> None:
         if skill not in self.method.skills:
@@ -153,7 +165,11 @@ class Recipe:
 def _brief(name: str, value: object) -> str:
     if isinstance(value, str):
         return value
-    content = msgspec.json.encode(value, order="sorted")
     if OPTIONS[name].is_table:
-        return hashlib.sha256(content).hexdigest()[:_PROFILE_DIGITS]
-    return content.decode().replace('"', "")
+        return brief_table(value)
+    return msgspec.json.encode(value, order="sorted").decode().replace('"', "")
+
+
+def brief_table(table: object) -> str:
+    """What stands in a signature for plain data that is too large to show."""
+    return hashlib.sha256(msgspec.json.encode(table, order="sorted")).hexdigest()[:_PROFILE_DIGITS]

@@ -7,21 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Floats, Ints, Pairs, offsets_of, positions_of, spans, spread
+from wordkin.core.arrays import Floats, Ints, Pairs, offsets_of, spans, spread
+from wordkin.core.family.lists import Family
+from wordkin.core.family.tones import tone_evidence
 from wordkin.core.methods.lesson import MIN_PAIRS, Judgement, Lesson
 from wordkin.core.methods.scorer import Scorer
 from wordkin.core.methods.sides import Sides
 from wordkin.core.ranking.probabilities import likeliest_prior, probabilities
-from wordkin.core.recipe import Recipe
-from wordkin.core.words.encoding import Words
 from wordkin.core.work import Work
 
 TELLING_PAIRS = 500_000  # of two languages that have more, a sample teaches and sets the prior
-_PAIR_BYTES = 60  # of memory, for a pair of the two languages at hand
+_PAIR_BYTES = 120  # of memory, for a pair of the two languages at hand
 
 
 @dataclass
-class _CoupleLesson(Lesson):
+class CoupleLesson(Lesson):
     sides: Sides
     pairs: Pairs
     rounds: int
@@ -38,24 +38,37 @@ class Couple(NamedTuple):
     chances: Floats
 
 
-def compare(recipe: Recipe, words: Words, languages: Ints, meanings: Ints, work: Work) -> Iterator[Couple]:
-    members = [rows[meanings[rows].argsort(kind="stable")] for rows in positions_of(languages)]
-    lists = [words.take(rows).compact() for rows in work.each(members, 1)]
+class Parts(NamedTuple):
+    """What is known of rows that are morphemes."""
+
+    counts: Ints  # of the morphemes in the word of each
+    tones: Ints
+
+    def weigh(self, pairs: Pairs, scores: Floats, sample: Ints) -> Floats:
+        # A morpheme has one partner at most in the other word.
+        scores = scores - np.log(np.maximum(self.counts[pairs.sources], self.counts[pairs.targets]))
+        chances = probabilities(scores, likeliest_prior(scores[sample]))
+        return scores + tone_evidence(self.tones[pairs.sources], self.tones[pairs.targets], chances)
+
+
+def compare(family: Family, work: Work, parts: Parts | None = None) -> Iterator[Couple]:
+    recipe, members, meanings, lists = family.recipe, family.members, family.groups, family.lists(work)
     couples = list(combinations(range(len(lists)), 2))
     for done, (a, b) in enumerate(couples):
         work.on_progress("comparing", done / len(couples))
-        pairs = _same_meaning(meanings[members[a]], meanings[members[b]], work)
+        pairs = same_meaning(meanings[members[a]], meanings[members[b]], work)
         sample = spread(pairs.size, TELLING_PAIRS)
 
-        lesson = _CoupleLesson(
+        lesson = CoupleLesson(
             Sides(lists[a], lists[b]), pairs.take(sample), rounds=1 if pairs.size >= MIN_PAIRS else 0
         )
         scores = recipe.study(lesson, work).scorer.scores(pairs, work)
-        chances = probabilities(scores, recipe.prior or likeliest_prior(scores[sample]))
-        yield Couple(Pairs(members[a][pairs.sources], members[b][pairs.targets]), chances)
+        rows = Pairs(members[a][pairs.sources], members[b][pairs.targets])
+        scores = parts.weigh(rows, scores, sample) if parts else scores
+        yield Couple(rows, probabilities(scores, recipe.prior or likeliest_prior(scores[sample])))
 
 
-def _same_meaning(source: Ints, target: Ints, work: Work) -> Pairs:
+def same_meaning(source: Ints, target: Ints, work: Work) -> Pairs:
     """The pairs of equal numbers in two sorted arrays."""
     starts, ends = np.searchsorted(target, source, "left"), np.searchsorted(target, source, "right")
     work.reserve("the pairs", _PAIR_BYTES * (ends - starts).sum())
