@@ -9,7 +9,8 @@ LEAST_CONTRAST = """() => {
     return under.map((value, at) => own[3] * own[at] + (1 - own[3]) * value);
   };
   const linear = (value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
-  const light = (rgb) => [0.2126, 0.7152, 0.0722].reduce((sum, w, at) => sum + w * linear(rgb[at] / 255), 0.05);
+  const shares = [0.2126, 0.7152, 0.0722];
+  const light = (rgb) => shares.reduce((sum, w, at) => sum + w * linear(rgb[at] / 255), 0.05);
   const texts = [...document.querySelectorAll("body *")].filter(
     (one) => one.checkVisibility() && [...one.childNodes].some((node) => node.data?.trim()));
   return Math.min(...texts.map((one) => {

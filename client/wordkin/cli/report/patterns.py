@@ -1,54 +1,51 @@
 """The page of a family's correspondence patterns, with their environments and the words that break them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from pathlib import Path
-from typing import Any
 
 from wordkin.cli.report.page import records, write_page
+from wordkin.client import FamilyModel, files
+from wordkin.client.family_results import Condition, Pattern, PatternExample
 from wordkin.client.results import columns
 
-_CONDITION_FIELDS = (
-    *("language", "sound", "other_language", "reflex", "environment"),
-    *("count", "cases", "elsewhere", "other_cases", "otherwise"),
-)
 
-
-def of_patterns(
-    path: Path,
-    model: Any,
-    forms: Sequence[str],
-    languages: Sequence[str],
-    meanings: Sequence[str] | None,
-    set_ids: Sequence[int],
-    alignments: Sequence[Sequence[str]],
-) -> None:
+def of_patterns(path: Path, entries: files.Entries, set_ids: Sequence[Hashable], model: FamilyModel) -> None:
+    """`model` is what `induce_from_sets` made of these words and sets."""
     rows_of = defaultdict(list)
-    for row, place in enumerate(zip(set_ids, languages, strict=True)):
+    for row, place in enumerate(zip(set_ids, entries.languages, strict=True)):
         rows_of[place].append(row)
 
-    def rows_showing(pattern: Any, example: Any) -> list[int]:
+    def rows_showing(pattern: Pattern, example: PatternExample) -> list[int]:
         """An example names languages. Of a language's synonyms in the set, take one that has the reflex."""
-        reflexes = dict(zip(model.languages, pattern.reflexes, strict=True))
-        return [
-            max(
-                rows_of[example.set_id, name],
-                key=lambda row: alignments[row][example.column] == reflexes[name],
+
+        def has_reflex(row: int) -> bool:
+            return (
+                model.alignments[row][example.column].lower()
+                == pattern.reflexes[entries.languages[row]].lower()
             )
-            for name in example.words
-        ]
+
+        return [max(rows_of[example.set_id, language], key=has_reflex) for language in example.words]
 
     data = {
         "languages": list(model.languages),
-        "words": records(form=forms, language=languages, meaning=meanings, set=set_ids, alignment=alignments),
+        "words": records(
+            form=entries.forms,
+            language=entries.languages,
+            meaning=entries.meanings,
+            set=map(str, set_ids),
+            alignment=model.alignments,
+        ),
         "patterns": records(
-            **columns(model.patterns, ("reflexes", "support", "count")),
+            reflexes=([one.reflexes.get(name, "") for name in model.languages] for one in model.patterns),
+            support=([one.support.get(name, 0) for name in model.languages] for one in model.patterns),
+            count=(one.count for one in model.patterns),
             examples=(
-                [(example.column, rows_showing(pattern, example)) for example in pattern.examples]
-                for pattern in model.patterns
+                [(example.column, rows_showing(one, example)) for example in one.examples]
+                for one in model.patterns
             ),
         ),
-        "conditions": columns(model.conditions, _CONDITION_FIELDS),
-        "breaks": columns(model.breaks, ("word", "column", "pattern", "found", "expected")),
+        "conditions": columns(model.conditions, Condition._fields),
+        "breaks": columns(model.breaks, ("word_index", "column", "pattern_index", "found", "expected")),
     }
     write_page(path, "patterns", model, data)

@@ -1,63 +1,59 @@
 """The page of cognate sets: each as one multiple alignment, with the grounds of each word's place."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, groupby
 from pathlib import Path
-from typing import NamedTuple
-
-import numpy as np
+from typing import Any
 
 from wordkin.cli.report.page import records, rounded, write_page
-from wordkin.client.results import Floats, Indices, Result
+from wordkin.client import AlignedSets, CognateSets, files
+from wordkin.client.family_results import NOBODY, Neighbours
 
-NO_SET, NOBODY = 0, -1
-BOUNDARY = "+"  # of two morphemes, in an alignment
-
-
-class Neighbours(NamedTuple):
-    rows: Indices
-    probabilities: Floats
-    likeness: Floats
+BOUNDARY = "+"  # between the alignments of a word's morphemes
 
 
-class Grounds(NamedTuple):
-    confidences: Floats
-    fellows: Neighbours
-    outsiders: Neighbours
-
-
-def of_sets(
-    path: Path,
-    result: Result,
-    forms: Sequence[str],
-    languages: Sequence[str],
-    meanings: Sequence[str] | None,
-    set_ids: Indices,
-    alignments: Sequence[Sequence[str]],
-    grounds: Grounds | None = None,
-) -> None:
+def of_sets(path: Path, entries: files.Entries, sets: CognateSets | AlignedSets) -> None:
+    """`sets` must have alignments. The members of a set are words, or of partial cognates morphemes."""
+    assert sets.alignments is not None
+    noun, grounds = "word", {}
+    owners: Sequence[int] = range(len(sets.words))
+    ids: list[Any] = list(sets.set_ids)
+    alignments = sets.alignments
+    if isinstance(sets, CognateSets):
+        ids, confidences = sets.set_ids.tolist(), sets.confidences.tolist()
+        if sets.morpheme_ids and sets.morpheme_confidences:
+            noun, owners = "morpheme", sets.morpheme_words.tolist()
+            ids, confidences = list(chain(*sets.morpheme_ids)), list(chain(*sets.morpheme_confidences))
+            alignments = [part for whole in alignments for part in _morphemes(whole)]
+        grounds = records(
+            confidence=rounded(confidences),
+            fellow=sets.fellows and _neighbours(sets.fellows),
+            outsider=sets.outsiders and _neighbours(sets.outsiders),
+        )
     members = records(
-        set=set_ids.tolist(),
-        form=forms,
-        language=languages,
-        meaning=meanings,
+        set=(str(label or "") for label in ids),
+        form=(entries.forms[word] for word in owners),
+        language=(entries.languages[word] for word in owners),
+        meaning=entries.meanings and [entries.meanings[word] for word in owners],
         alignment=alignments,
-        confidence=grounds and rounded(grounds.confidences),
-        fellow=grounds and _neighbours(grounds.fellows),
-        outsider=grounds and _neighbours(grounds.outsiders),
     )
     write_page(
         path,
         "sets",
-        result,
-        {"noun": "word", "members": members},
-        languages=len(set(languages)),
-        sets=len(np.unique(set_ids[set_ids != NO_SET])),
-        left_out=int((set_ids == NO_SET).sum()),
+        sets,
+        {"noun": noun, "members": members | grounds},
+        languages=len(set(entries.languages)),
+        sets=len(set(filter(None, ids))),
+        left_out=members["set"].count(""),
     )
 
 
-def _neighbours(found: Neighbours) -> Iterator[tuple[int, float, float | None] | None]:
-    figures = zip(
-        found.rows.tolist(), rounded(found.likeness, 2), rounded(found.probabilities, 2), strict=True
-    )
-    return (None if own[0] == NOBODY else own for own in figures)
+def _morphemes(alignment: list[str]) -> Iterator[list[str]]:
+    return (list(part) for is_boundary, part in groupby(alignment, BOUNDARY.__eq__) if not is_boundary)
+
+
+def _neighbours(found: Neighbours) -> list[tuple[int, float, float | None] | None]:
+    likeness, alone = rounded(found.likeness, 2), rounded(found.probabilities, 2)
+    return [
+        None if own[0] == NOBODY else own for own in zip(found.indices.tolist(), likeness, alone, strict=True)
+    ]

@@ -3,7 +3,7 @@
 const RELATIVES = 2; // shown beside a word that breaks a pattern
 
 const [patterns, conditions, breaks, words] = [data.patterns, data.conditions, data.breaks, data.words].map(rowsOf);
-const breaksByPattern = groupsOf(breaks, (one) => one.pattern);
+const breaksByPattern = groupsOf(breaks, (one) => one.pattern_index);
 const wordsBySet = groupsOf(words, (one) => one.set);
 const placeOf = new Map(data.languages.map((name, at) => [name, at]));
 const reflexOf = (pattern, language) => pattern.reflexes[placeOf.get(language)];
@@ -27,10 +27,10 @@ function patternCard(pattern) {
   const exceptions = breaksByPattern.get(pattern.at)?.length;
   return html("article", { class: "card" },
     html("header", {},
-      html("h3", {}, `Pattern ${pattern.at + 1}`),
+      html("h3", {}, `Pattern ${pattern.at}`),
       html("b", {}, joined(reflexes.map(([reflex]) => sound(reflex)), "\u200e : ")),
       note(counted(pattern.count, "column")),
-      exceptions ? link("breaks", { pattern: pattern.at + 1 }, counted(exceptions, "exception")) : note("no exceptions")),
+      exceptions ? link("breaks", { pattern: pattern.at }, counted(exceptions, "exception")) : note("no exceptions")),
     html("div", { class: "pattern" },
       html("dl", {}, reflexes.map(([reflex, languages]) => [
         html("dt", {}, sound(reflex)),
@@ -40,14 +40,14 @@ function patternCard(pattern) {
 }
 
 function breakCell(one) {
-  const odd = words[one.word];
-  const fits = (other) => other.language !== odd.language && other.alignment[one.column] === reflexOf(patterns[one.pattern], other.language);
+  const odd = words[one.word_index];
+  const fits = (other) => other.language !== odd.language && other.alignment[one.column] === reflexOf(patterns[one.pattern_index], other.language);
   const relatives = wordsBySet.get(odd.set).filter((other) => other !== odd).sort((a, b) => fits(b) - fits(a));
   return excerpt([odd, ...relatives.slice(0, RELATIVES)], one.column, (row) => row === 0);
 }
 
 for (const id of ["patterns", "conditions", "breaks"]) offer(id, "language", data.languages);
-for (const id of ["patterns", "breaks"]) offer(id, "pattern", patterns.map((pattern) => String(pattern.at + 1)));
+for (const id of ["patterns", "breaks"]) offer(id, "pattern", patterns.map((pattern) => String(pattern.at)));
 offer("conditions", "other", data.languages);
 
 listing("patterns", {
@@ -61,7 +61,7 @@ listing("patterns", {
       return (pattern) => (language ? [reflexOf(pattern, language)] : pattern.reflexes).map(spelled).some(matches);
     },
     language: (language) => (pattern) => reflexOf(pattern, language),
-    pattern: among((pattern) => [String(pattern.at + 1)]),
+    pattern: among((pattern) => [String(pattern.at)]),
   },
   card: patternCard,
 });
@@ -92,18 +92,18 @@ listing("breaks", {
   page: 50,
   rowsIn: () => 1 + RELATIVES,
   tests: {
-    search: searchRows((one) => [words[one.word].form], (one) => [words[one.word].meaning]),
-    language: among((one) => [words[one.word].language]),
-    pattern: among((one) => [String(one.pattern + 1)]),
+    search: searchRows((one) => [words[one.word_index].form], (one) => [words[one.word_index].meaning]),
+    language: among((one) => [words[one.word_index].language]),
+    pattern: among((one) => [String(one.pattern_index)]),
   },
   columns: [
-    { name: "language", title: "Language", cell: (one) => text(words[one.word].language), key: (one) => words[one.word].language },
-    { name: "form", title: "Word", cell: (one) => word(words[one.word].form), key: (one) => words[one.word].form },
+    { name: "language", title: "Language", cell: (one) => text(words[one.word_index].language), key: (one) => words[one.word_index].language },
+    { name: "form", title: "Word", cell: (one) => word(words[one.word_index].form), key: (one) => words[one.word_index].form },
     { name: "titled", title: "Has", cell: (one) => html("b", {}, sound(one.found)) },
     { name: "titled", title: "Expected", cell: (one) => html("b", {}, sound(one.expected)) },
     {
-      name: "number", title: "Pattern", key: (one) => one.pattern,
-      cell: (one) => link("patterns", { pattern: one.pattern + 1 }, String(one.pattern + 1)),
+      name: "number", title: "Pattern", key: (one) => one.pattern_index,
+      cell: (one) => link("patterns", { pattern: one.pattern_index }, String(one.pattern_index)),
     },
     { name: "links", title: "Beside its cognates", cell: breakCell },
   ],

@@ -17,7 +17,7 @@ function neighbourCell(member, neighbour) {
   if (!neighbour) return null;
   const [at, likeness, alone] = neighbour;
   const other = members[at];
-  const name = [text(other.language), " ", word(other.form)];
+  const name = [text(other.language), " ", word(data.noun === "word" ? other.form : other.alignment.filter((cell) => cell !== GAP).join(""))];
   return [
     html("b", {}, decimal(likeness)), " ",
     other.set === member.set ? name : link("sets", { meaning: member.meaning }, name, `\u200e, set\u00a0${other.set}`),

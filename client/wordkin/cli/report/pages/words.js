@@ -29,8 +29,9 @@ function alignedRows(rows, marked = () => false) {
   const columns = Array.from({ length: largest(rows.map((row) => row.length)) }, (_, at) => {
     const segments = rows.map((row) => row[at] ?? GAP);
     const groups = [...groupsOf(segments, (segment) => segment.toLowerCase())].filter(([segment]) => segment !== GAP);
-    const [usual, sharing] = groups.sort((a, b) => b[1].length - a[1].length)[0] ?? [null, []];
-    return { width: letterWidth * largest(segments.map(widthOf)) + PADDING, usual: sharing.length > 1 ? usual : null };
+    const [first, second] = groups.sort((a, b) => b[1].length - a[1].length);
+    const stands = first && first[1].length > (second?.[1].length ?? 1);
+    return { width: letterWidth * largest(segments.map(widthOf)) + PADDING, usual: stands ? first[0] : null };
   });
   const cells = (row, place) => row.map((segment, at) => {
     const tone = segment === GAP ? "" : segment.toLowerCase() === columns[at].usual ? "usual" : "other";
