@@ -5,6 +5,7 @@ from pathlib import Path
 from wordkin.cli import inputs
 from wordkin.cli.flags import Engine, FilePath, PairReading, Scoring
 from wordkin.cli.output import Output, tell_oddities
+from wordkin.cli.patterns import Patterns, family_columns, induce_patterns
 from wordkin.cli.scoring import list_columns, vocabulary_columns
 from wordkin.cli.streams import tell
 from wordkin.client import Model
@@ -24,12 +25,13 @@ def induce(
     examples: int | None = None,
     use_labels: bool = False,
     report: Path | None = None,
+    family: Patterns = Patterns(),
     reading: PairReading = PairReading(),
     scoring: Scoring = Scoring(),
     output: Output = Output(),
     engine: Engine = Engine(),
 ) -> None:
-    """Find the recurrent correspondences of two languages.
+    """Find the recurrent correspondences of two languages, or with --sets the patterns of a family.
 
     Args:
         file: A word list, or vocabularies.
@@ -40,6 +42,16 @@ def induce(
         use_labels: Take a word list's labels or cognate sets as given.
         report: Also write a page to look at, as one HTML file.
     """
+    family.check(vocabularies or bool(second))
+    if family.sets:
+        found, units = induce_patterns(file, family, save_as, examples or 0, reading, scoring, engine)
+        announce(found)
+        output.write(family_columns(found, family.show, units))
+        if report:
+            from wordkin.cli.report import of_patterns
+
+            of_patterns(report, units, found)
+        return
     examples = examples if examples is not None else 0 if save_as else 3
     kin = engine.client()
     if vocabularies or second:

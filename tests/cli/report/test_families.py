@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import EXAMPLES
-from wordkin.cli.report import of_patterns, of_relations, of_sets
+from wordkin.cli.report import of_relations, of_sets
 from wordkin.client import Client, files
 
 HOSTILE = "<img src=x>'s (a, b): </script>"
@@ -32,8 +32,7 @@ def daughters(write):
             (HOSTILE, root.replace("l", "n" if root == "pulo" else "r")),
         ]
     ]
-    entries = files.read_entries(write("\n".join(["DOCULECT|CONCEPT|IPA|COGID", *rows])))
-    return entries, [min(own) for own in entries.sets]
+    return write("\n".join(["DOCULECT|CONCEPT|IPA|COGID", *rows]))
 
 
 def test_each_set_is_one_alignment_with_the_grounds_of_its_words(report, kin, out):
@@ -85,21 +84,19 @@ def test_partial_cognates_are_sets_of_morphemes(report, kin, out, write):
     assert len(spelled) == 5
 
 
-def test_given_sets_run_in_their_own_direction(report, kin, out, write):
-    entries = files.read_entries(write("DOCULECT|CONCEPT|FORM\nArabic|dog|كَلْب\nHebrew|dog|כֶּלֶב\n"))
-    of_sets(out, entries, kin.align_sets(entries.words, entries.languages, ["<b>"] * 2))
+def test_sets_run_in_their_own_direction(report, kin, out, write):
+    entries = files.read_entries(write("DOCULECT|CONCEPT|FORM\nArabic|<b>|كَلْب\nHebrew|<b>|כֶּלֶב\n"))
+    of_sets(
+        out, entries, kin.find_cognate_sets(entries.words, entries.languages, entries.meanings, align=True)
+    )
     page = report()
-    assert (page.texts("h3"), page.texts(".grounds")) == (["Set <b>"], [])
+    assert page.texts("header a") == ["<b>"]
     places = [cell.bounding_box()["x"] for cell in page.shown(".alignment").first.locator("> *").all()]
     assert places[0] > places[1] > places[2]
 
 
-def test_patterns_lead_to_the_words_that_break_them(report, kin, out, daughters):
-    entries, ids = daughters
-    of_patterns(
-        out, entries, ids, kin.induce_from_sets(entries.words, entries.languages, ids, notation="ipa")
-    )
-    page = report()
+def test_patterns_lead_to_the_words_that_break_them(report, daughters):
+    page = report("induce --sets", daughters)
     page.field("search").fill("r")
     page.field("language").select_option(HOSTILE)
     assert page.texts("dt") == ["l", "r"]
@@ -117,7 +114,7 @@ def test_patterns_lead_to_the_words_that_break_them(report, kin, out, daughters)
 
 
 def test_the_tree_has_distances_and_p_values(report, kin, out, daughters):
-    entries, _ = daughters
+    entries = files.read_entries(daughters)
     words, languages = [*entries.words, "zzz"], [*entries.languages, "Lone\nisland"]
     relations = kin.relate_languages(words, languages, [*entries.meanings, "other"], notation="ipa")
     of_relations(out, relations)

@@ -1,55 +1,52 @@
 """The page of cognate sets: each as one multiple alignment, with the grounds of each word's place."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, groupby
+from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from wordkin.cli.report.page import records, rounded, write_page
-from wordkin.client import AlignedSets, CognateSets, files
+from wordkin.client import CognateSets, files
 from wordkin.client.family_results import NOBODY, Neighbours
+from wordkin.client.files.tables.judgements import morphemes
 
-BOUNDARY = "+"  # between the alignments of a word's morphemes
+NO_SET = 0
 
 
-def of_sets(path: Path, entries: files.Entries, sets: CognateSets | AlignedSets) -> None:
+def of_sets(path: Path, entries: files.Entries, sets: CognateSets) -> None:
     """`sets` must have alignments. The members of a set are words, or of partial cognates morphemes."""
-    assert sets.alignments is not None
-    noun, grounds = "word", {}
-    owners: Sequence[int] = range(len(sets.words))
-    ids: list[Any] = list(sets.set_ids)
-    alignments = sets.alignments
-    if isinstance(sets, CognateSets):
-        ids, confidences = sets.set_ids.tolist(), sets.confidences.tolist()
-        if sets.morpheme_ids and sets.morpheme_confidences:
-            noun, owners = "morpheme", sets.morpheme_words.tolist()
-            ids, confidences = list(chain(*sets.morpheme_ids)), list(chain(*sets.morpheme_confidences))
-            alignments = [part for whole in alignments for part in _morphemes(whole)]
-        grounds = records(
-            confidence=rounded(confidences),
-            fellow=sets.fellows and _neighbours(sets.fellows),
-            outsider=sets.outsiders and _neighbours(sets.outsiders),
+    assert sets.alignments and sets.fellows and sets.outsiders
+    noun, ids, confidences, alignments = (
+        "word",
+        sets.set_ids.tolist(),
+        sets.confidences.tolist(),
+        sets.alignments,
+    )
+    if sets.morpheme_ids and sets.morpheme_confidences:
+        noun, ids, confidences = (
+            "morpheme",
+            [*chain(*sets.morpheme_ids)],
+            [*chain(*sets.morpheme_confidences)],
         )
+        alignments = [part for whole in alignments for part in morphemes(whole)]
+    owners = sets.morpheme_words.tolist()
     members = records(
-        set=(str(label or "") for label in ids),
+        set=ids,
         form=(entries.forms[word] for word in owners),
-        language=(entries.languages[word] for word in owners),
-        meaning=entries.meanings and [entries.meanings[word] for word in owners],
+        language=(sets.languages[word] for word in owners),
+        meaning=(sets.meanings[word] for word in owners),
         alignment=alignments,
+        confidence=rounded(confidences),
+        fellow=_neighbours(sets.fellows),
+        outsider=_neighbours(sets.outsiders),
     )
     write_page(
         path,
         "sets",
         sets,
-        {"noun": noun, "members": members | grounds},
+        {"noun": noun, "members": members},
         languages=len(set(entries.languages)),
-        sets=len(set(filter(None, ids))),
-        left_out=members["set"].count(""),
+        sets=len(set(ids) - {NO_SET}),
+        left_out=ids.count(NO_SET),
     )
-
-
-def _morphemes(alignment: list[str]) -> Iterator[list[str]]:
-    return (list(part) for is_boundary, part in groupby(alignment, BOUNDARY.__eq__) if not is_boundary)
 
 
 def _neighbours(found: Neighbours) -> list[tuple[int, float, float | None] | None]:

@@ -4,13 +4,12 @@ const DOUBTFUL = 0.5;
 const NOTABLE_CHANGE = 0.05; // from a pair's own probability to its likeness
 
 const members = rowsOf(data.members);
-const hasGrounds = "confidence" in data.members;
 // The sets of a meaning stay together, the largest first.
 const sets = [...groupsOf([...groupsOf(members.filter((member) => member.set), (member) => member.set)].map(([id, own]) => ({
   id,
   members: own,
   meanings: [...new Set(own.map((member) => member.meaning).filter(Boolean))],
-  confidence: smallest(own.map((member) => member.confidence ?? 1)),
+  confidence: smallest(own.map((member) => member.confidence)),
 })), (set) => set.meanings[0]).values()].flatMap((own) => own.sort((a, b) => b.members.length - a.members.length));
 
 function neighbourCell(member, neighbour) {
@@ -34,11 +33,9 @@ function setCard(set) {
     ["language", "Language", (member) => text(member.language)],
     ["form", "Word", (member) => [html("span", { class: "narrow" }, text(member.language), "\u200e "), word(member.form)]],
     ["links", "Alignment", (_, at) => alignments[at]],
-    ...(hasGrounds ? [
-      ["number", "Confidence", confidenceCell],
-      ["grounds", "Closest in the set", (member) => neighbourCell(member, member.fellow)],
-      ["grounds", "Closest outside", (member) => neighbourCell(member, member.outsider)],
-    ] : []),
+    ["number", "Confidence", confidenceCell],
+    ["grounds", "Closest in the set", (member) => neighbourCell(member, member.fellow)],
+    ["grounds", "Closest outside", (member) => neighbourCell(member, member.outsider)],
   ];
   const meanings = joined(set.meanings.map((meaning) => link("sets", { meaning }, text(meaning))), ", ");
   return html("article", { class: "card" },
@@ -49,7 +46,7 @@ function setCard(set) {
         columns.map(([name, title, cell]) => html("td", { class: name, "data-title": title }, cell(member, at))))))));
 }
 
-if ("meaning" in data.members) offer("sets", "meaning", data.members.meaning);
+offer("sets", "meaning", data.members.meaning);
 offer("sets", "language", data.members.language);
 
 listing("sets", {
@@ -66,6 +63,6 @@ listing("sets", {
   },
   orders: { size: (set) => set.members.length, confidence: (set) => set.confidence },
   card: setCard,
-  drawn: (found) => document.querySelector("#sets .histogram")?.replaceChildren(
+  drawn: (found) => document.querySelector("#sets .histogram").replaceChildren(
     ...histogram(...[sets, found].map((some) => some.map((set) => set.confidence)), [0, 1])),
 });
