@@ -40,7 +40,7 @@ class Sought(NamedTuple):
 
 
 @inlined
-def _symbol_at(trie: Trie, word: int, depth: int) -> int:
+def symbol_at(trie: Trie, word: int, depth: int) -> int:
     start, end = trie.offsets[word], trie.offsets[word + 1]
     if depth >= end - start:
         return END
@@ -51,7 +51,7 @@ def _symbol_at(trie: Trie, word: int, depth: int) -> int:
 def symbols_at(trie: Trie, words: Ints, depth: int) -> Ints:
     symbols = np.empty(len(words), np.int64)
     for at in range(len(words)):
-        symbols[at] = _symbol_at(trie, words[at], depth)
+        symbols[at] = symbol_at(trie, words[at], depth)
     return symbols
 
 
@@ -106,7 +106,7 @@ def best_words(trie: Trie, sought: Sought, beam: int, count: int) -> Ints:
             for child in range(
                 edge if alone else edges[edge, FIRST], edge + 1 if alone else edges[edge, STOP]
             ):
-                symbol = _symbol_at(trie, ~edges[edge, FIRST], depth) if alone else edges[child, SYMBOL]
+                symbol = symbol_at(trie, ~edges[edge, FIRST], depth) if alone else edges[child, SYMBOL]
                 if symbol == END:
                     score = peaks[parent] / (sought.length + depth + sought.length_offset)
                     _keep(words, scores, ~edges[child, FIRST], score)

@@ -1,0 +1,1 @@
+"""Predicting the word that a language lacks, from its cognates in others."""
