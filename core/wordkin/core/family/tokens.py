@@ -116,7 +116,7 @@ def _tokens(form: str, reader: Reader, segments: Iterator[Segment]) -> list[Toke
     return _of_text(parts, segments, spelled)
 
 
-def _token(text: str, role: Role, sounds: Sequence[Segment], spelled: bool) -> Token:
+def token_of(text: str, role: Role, sounds: Sequence[Segment], spelled: bool) -> Token:
     if sounds:
         return Token(
             "".join(one.key for one in sounds), "sound", sounds[0].sound, spelled, text, text, len(sounds)
@@ -136,7 +136,7 @@ def _of_segments(
         roles[part.start] = part.role
         if part.role == "sound":
             sounds[part.start].append(next(segments))
-    return [_token(*own, spelled) for own in zip(texts, roles, sounds, strict=True) if own[0]]
+    return [token_of(*own, spelled) for own in zip(texts, roles, sounds, strict=True) if own[0]]
 
 
 def _of_text(parts: list[Part], segments: Iterator[Segment], spelled: bool) -> list[Token]:
@@ -150,7 +150,7 @@ def _of_text(parts: list[Part], segments: Iterator[Segment], spelled: bool) -> l
         elif sounds and part.text == CONTINUED and tokens:
             tokens[-1] = tokens[-1]._replace(key=tokens[-1].key + sounds[0].key, sounds=tokens[-1].sounds + 1)
         else:
-            token = _token(part.text, part.role, sounds, spelled)
+            token = token_of(part.text, part.role, sounds, spelled)
             shown = silent + token.text.replace(" ", WORD_BOUNDARY)
             tokens.append(token if shown == token.text else token._replace(text=shown))
             silent = ""

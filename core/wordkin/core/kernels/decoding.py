@@ -46,6 +46,9 @@ class Found(NamedTuple):
     log_chances: Floats  # summed over the paths that the search met
     entries: Ints  # each word's number in the trie
 
+    def word(self, at: int) -> list[int]:
+        return list(self.tokens[self.offsets[at] : self.offsets[at + 1]].tolist())
+
 
 class _Drafts(NamedTuple):
     fields: Ints

@@ -157,7 +157,7 @@ def see_slot(
         if hp[7]:
             _cue(seen, 2, mix(pair, after), own * hp[7])
             _cue(seen, 3, mix(pair, before), own * hp[7])
-        if senses.phrases:
+        if senses.phrases and at < hp[24]:
             _see_phrases(sets, given[at], pair, own * hp[8], seen)
     _feature(seen, 6, wanted, hp[9])
     _feature(seen, 7, min(slot, _FARTHEST), hp[10])

@@ -86,7 +86,7 @@ def blank_scratch(network: Network, words: int, columns: int) -> Scratch:
     layers = aligned(6 * members * size, np.float32).reshape(6, members, size, LANES)
     return Scratch(
         seen=seen,
-        given=np.empty(words, np.int64),
+        given=np.empty(words + 1, np.int64),
         slots=np.empty(columns, np.int64),
         history=np.empty(HISTORY, np.int64),
         active=np.empty_like(seen.features),
@@ -309,18 +309,26 @@ def _next_token(sets: Sets, at: int, end: int) -> int:
 
 
 @inlined
-def _choose_given(sets: Sets, owner: int, word: int, scratch: Scratch, share: float, draw: int) -> int:
-    """List about this share of the set's words in other languages, and at least one if there is any."""
-    count, spare, lowest = 0, -1, 2.0
+def _choose_given(senses: Senses, sets: Sets, owner: int, word: int, given: Ints, share: float, draw: int) -> int:
+    """List the closest of the set's words in other languages, closest first, and count them.
+
+    Each is considered with the chance `share`. If none is, the luckiest stands in.
+    """
+    closeness, count, spare, least = senses.closeness[sets.languages[word]], 0, -1, 2.0
+    most = int(senses.hp[23])
     for other in range(sets.offsets[owner], sets.offsets[owner + 1]):
-        if sets.languages[other] != sets.languages[word]:
-            luck = _uniform(mix(draw, other - sets.offsets[owner]))
-            if luck < share:
-                scratch.given[count], count = other, count + 1
-            if luck < lowest:
-                spare, lowest = other, luck
+        if sets.languages[other] == sets.languages[word]:
+            continue
+        luck = _uniform(mix(draw, other - sets.offsets[owner]))
+        if luck < least:
+            spare, least = other, luck
+        if luck < share:
+            at = count
+            while at and closeness[sets.languages[given[at - 1]]] < closeness[sets.languages[other]]:
+                given[at], at = given[at - 1], at - 1
+            given[at], count = other, min(count + 1, most)
     if count == 0 and spare >= 0:
-        scratch.given[0], count = spare, 1
+        given[0], count = spare, 1
     return count
 
 
@@ -351,7 +359,8 @@ def follow(network: Network, sets: Sets, course: Course, scratch: Scratch) -> Fl
     results, senses, seen = np.zeros(len(course.words)), network.senses, scratch.seen
     for number in range(len(course.words)):
         word, rate, draw = course.words[number], course.rates[number], mix(course.seed, number)
-        given = scratch.given[: _choose_given(sets, course.owners[number], word, scratch, course.shares[number], draw)]
+        owner, share = course.owners[number], course.shares[number]
+        given = scratch.given[: _choose_given(senses, sets, owner, word, scratch.given, share, draw)]
         if not len(given):
             continue
         slots, wanted = scratch.slots[: find_slots(sets, given, scratch.slots)], sets.languages[word]

@@ -29,7 +29,7 @@ class Index(NamedTuple):
     @classmethod
     def of(cls, words: Words, work: Work) -> "Index":
         work.reserve("the index", _BUILDING_BYTES * len(words))
-        return cls(*work.map(lambda backward: _trie(words, backward, work), [False, True]))
+        return cls(*work.map(lambda backward: trie_of(words, backward, work), [False, True]))
 
     @property
     def memory(self) -> int:
@@ -50,7 +50,7 @@ class Index(NamedTuple):
         return np.array(sorted(found))
 
 
-def _trie(words: Words, backward: bool, work: Work) -> Trie:
+def trie_of(words: Words, backward: bool, work: Work) -> Trie:
     """Built a depth at a time, from the words that still share a branch with another."""
     root = np.array([[END, 1, 1]], np.int32)
     trie, levels = Trie(root, words.symbols, words.offsets, backward), [root]

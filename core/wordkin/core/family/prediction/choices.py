@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkin.core.arrays import Ints
-from wordkin.core.family.prediction.tokens import Token
+from wordkin.core.family.prediction.writing import Shape
 from wordkin.core.kernels.situations import FIRST_TOKEN, GAP
 from wordkin.core.kernels.transducer import MOST_CHILDREN, NO_NODE, NO_ROW
-from wordkin.core.methods.predictor import NO_TOKEN
+from wordkin.core.methods.family.predictor import NO_TOKEN
 from wordkin.core.work import Work
 
 _FEW = 24  # tokens, which need no further grouping
@@ -26,7 +26,7 @@ class _Node(NamedTuple):
     token: int = NO_TOKEN
 
 
-def grow(tokens: Sequence[Token], counts: Ints, first_row: int, most_rows: int, work: Work) -> Ints:
+def grow(tokens: Sequence[Shape], counts: Ints, first_row: int, most_rows: int, work: Work) -> Ints:
     """The nodes in breadth-first order, as `Predictor.nodes`. `counts` are by language and token.
 
     Rows go to the most used nodes. Languages share a second row where they have the same choice.
@@ -65,7 +65,7 @@ def _wish(node: _Node) -> tuple[Hashable, Hashable]:
     return (node.language, node.name), node.name
 
 
-def _children(at: int, node: _Node, tokens: Sequence[Token]) -> list[_Node]:
+def _children(at: int, node: _Node, tokens: Sequence[Shape]) -> list[_Node]:
     def child(name: tuple[Hashable, ...], members: list[int], token: int = NO_TOKEN) -> _Node:
         return _Node(at, node.language, name, members, token)
 

@@ -6,7 +6,7 @@ from wordkin.core.arrays import Floats, Ints
 from wordkin.core.kernels.situations import BUCKETS, Senses
 from wordkin.core.kernels.transducer import NO_NODE, Network
 from wordkin.core.kernels.vector import LANES, aligned
-from wordkin.core.methods.predictor import NO_TOKEN
+from wordkin.core.methods.family.predictor import NO_TOKEN
 
 ONES = np.ones((1, LANES), np.float32)
 

@@ -1,17 +1,17 @@
 """Aligning sets of two words by what all of them show, which also works between two scripts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from wordkin.core.arrays import Floats, Ints, spread
-from wordkin.core.family.prediction.tokens import Token
+from wordkin.core.family.prediction.writing import Shape
 from wordkin.core.kernels.pairing import best_columns, count_links
 from wordkin.core.kernels.situations import FIRST_TOKEN
 from wordkin.core.words.encoding import take
 from wordkin.core.work import Work, slices_by_cost
 
-_ROUNDS, _SAMPLE = 8, 30_000
+_ROUNDS, _SAMPLE = 8, 20_000
 _MOST_TOKENS = 2_000  # with a row of their own
 _CELLS_PER_JOB = 2_000_000
 # The first guess at how much likelier than chance a link is; and the weight that it keeps, in links.
@@ -19,7 +19,7 @@ _SAME_TOKEN, _SAME_KIND, _BOTH_VOWELS_OR_NOT, _OTHERWISE, _GAP_SHARE = 30, 8, 0.
 _GUESSED_LINKS = 50
 
 
-def columns_of(symbols: Ints, offsets: Ints, weights: Floats, tokens: Sequence[Token], work: Work) -> Ints:
+def columns_of(symbols: Ints, offsets: Ints, weights: Floats, tokens: Sequence[Shape], work: Work) -> Ints:
     """The column of each symbol. Pair `p` is the words `2p` and `2p + 1`. A table of links is learned by EM."""
     work.reserve("the links", 40 * min(len(tokens), 2 * _MOST_TOKENS) ** 2 + 60 * len(symbols))
     lengths = np.diff(offsets)
@@ -46,23 +46,23 @@ def columns_of(symbols: Ints, offsets: Ints, weights: Floats, tokens: Sequence[T
     return np.concatenate(columns)
 
 
-def _runs(offsets: Ints, work: Work):
+def _runs(offsets: Ints, work: Work) -> Iterable[slice]:
     lengths = np.diff(offsets) + 1
     return work.each(slices_by_cost(lengths[::2] * lengths[1::2], _CELLS_PER_JOB), 1)
 
 
-def _with_rows(symbols: Ints, tokens: Sequence[Token]) -> tuple[Ints, Ints]:
+def _with_rows(symbols: Ints, tokens: Sequence[Shape]) -> tuple[Ints, Ints]:
     """The tokens that stand for the rows, and each symbol's row, from 1. A rare one takes that of its kind."""
     counts = np.bincount(symbols)
     ranked = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
-    stand_in, by_kind = np.arange(len(counts)), {}
+    stand_in, by_kind = np.arange(len(counts)), dict[int, int]()
     for token in ranked[_MOST_TOKENS:]:
         stand_in[token] = by_kind.setdefault(tokens[token - FIRST_TOKEN].kinds[0], token)
     kept, rows = np.unique(stand_in[symbols], return_inverse=True)
     return kept, rows + 1
 
 
-def _first_guess(kept: list[Ints], shares: list[Floats], tokens: Sequence[Token]) -> Floats:
+def _first_guess(kept: list[Ints], shares: list[Floats], tokens: Sequence[Shape]) -> Floats:
     traits = np.array([(token.kinds[0], token.vowel) for token in tokens])
     (kinds, vowels), (other_kinds, other_vowels) = (traits[own - FIRST_TOKEN].T for own in kept)
     alike = [kept[0][:, None] == kept[1], kinds[:, None] == other_kinds, vowels[:, None] == other_vowels]

@@ -10,6 +10,7 @@ from wordkin.core.errors import InvalidInput, check_limit
 from wordkin.core.kernels.situations import BUCKETS, FIRST_TOKEN, GAP, WIDEST_REACH
 from wordkin.core.kernels.transducer import LAYER, MOST_CHILDREN, NO_NODE
 from wordkin.core.kernels.vector import LANES
+from wordkin.core.methods.family.company import Company
 from wordkin.core.methods.settings import Reading
 from wordkin.v1 import limits
 
@@ -17,13 +18,8 @@ MOST_LANGUAGE_TOKENS = 10_000_000  # languages times distinct tokens
 MOST_MEMBERS, WIDEST, DEEPEST = 16, 512, 12
 NO_TOKEN = -1
 _LARGEST_WEIGHT = 1e3
+_Share = Annotated[float, Meta(ge=0, le=1)]
 _Small = Annotated[float, Meta(ge=-100, le=100)]
-
-
-class Language(Struct, frozen=True):
-    name: str
-    reading: Reading
-    capitals: Annotated[float, Meta(ge=0, le=1)]  # the share of its words that start with one
 
 
 class Calibration(Struct, frozen=True):
@@ -34,6 +30,14 @@ class Calibration(Struct, frozen=True):
     rest: _Small  # of the log-probability that is left for all other words
     rest_bias: _Small
     rest_per_slot: _Small
+
+
+class Language(Struct, frozen=True):
+    name: str
+    reading: Reading
+    segmented: bool  # whether most of its words came as segments
+    capitals: _Share | None  # of its words that start with one; None if they are not in spelling
+    calibration: Calibration
 
 
 class Weights(Struct, frozen=True):
@@ -68,7 +72,7 @@ class Columns(Struct, frozen=True):
     tokens: bytes
 
 
-class Predictor(Struct, frozen=True):
+class Predictor(Struct, frozen=True, dict=True):
     version: Literal[1]
     languages: list[Language]
     tokens: list[str]  # from `FIRST_TOKEN` on
@@ -81,7 +85,8 @@ class Predictor(Struct, frozen=True):
     phrases: bool
     rows: Weights
     direct: Weights
-    calibration: Calibration
+    closeness: bytes  # for each wanted and given language, a byte that grows with what the second tells
+    company: Company
     columns: Columns
 
     @property
@@ -98,6 +103,8 @@ class Predictor(Struct, frozen=True):
             language.reading.over(Reading())
         _require(all(0 < len(token) <= limits.WORD_CHARACTERS for token in self.tokens), "symbols")
         _require(len(self.traits) == 16 * tokens > 16 * FIRST_TOKEN, "traits")
+        _require(len(self.closeness) == len(names) ** 2, "languages")
+        self.company.check()
         self._check_weights()
         self._check_nodes(tokens)
         sizes, counts = _read(self.columns.sizes, "columns"), _read(self.columns.counts, "columns")
@@ -113,7 +120,7 @@ class Predictor(Struct, frozen=True):
         hashed -= MOST_CHILDREN
         _require(not left and hashed >= LANES and hashed.bit_count() == 1, "weights")
         buckets = _read(self.buckets, "features")
-        _require(LAYER + self.width + len(buckets) <= self.row_count <= 1 << 16, "features")
+        _require(LAYER + 2 * self.width + len(buckets) <= self.row_count <= 1 << 16, "features")
         _require(_within(buckets, 0, BUCKETS), "features")
 
     def _check_nodes(self, token_count: int) -> None:

@@ -1,0 +1,113 @@
+"""From the evidence on a case's candidates to probabilities, by a model that is fitted on held-out sets.
+
+It is a softmax over the candidates and one more outcome, "the rest": that the word is none of them.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from wordkin.core.arrays import Floats, Ints, offsets_of, spread
+from wordkin.core.family.prediction.candidates import Candidates, checked, closest_first, search
+from wordkin.core.family.prediction.layout import matrix_of, owners_of, single_set
+from wordkin.core.family.prediction.network import member
+from wordkin.core.family.prediction.training import HP, Lessons
+from wordkin.core.kernels.situations import GAP, Sets
+from wordkin.core.kernels.transducer import Network
+from wordkin.core.methods.family.predictor import Calibration
+from wordkin.core.work import Work
+
+NO_FOLD = -1
+_HELD_SHARE, _MOST_HELD_WORDS = 0.1, 2_000  # of the sets, for each member; and for all together
+_MOST_TRIALS = 800
+_USUAL = np.array([0.8, 0.25, 0.6, 0.0, 0.1])  # as fitted on the training data
+# How firmly a family keeps to those weights, and a language to its family's: the inverses of their variances.
+_FAMILY_FIRMNESS, _LANGUAGE_FIRMNESS = np.array([20, 50, 10, 1, 30]), np.array([100, 200, 100, 15, 500])
+_LEAST_REST, _NEWTON_STEPS, _LONGEST_STEP = 1e-3, 10, 0.5
+
+
+class _Trial(NamedTuple):
+    wanted: int
+    evidence: Floats
+    outcome: int  # the row that was right
+    weight: float
+
+
+def folds_of(sets: Sets, members: int) -> Ints:
+    """For each set, the member that is not to learn from it. The sets are in an order that looks random."""
+    count = len(sets.offsets) - 1
+    each = int(count * min(HP["hold"], _MOST_HELD_WORDS / members / len(sets.languages)))
+    folds = np.full(count, NO_FOLD)
+    folds[: each * members] = np.arange(each * members) % members
+    return folds
+
+
+def evidence_on(candidates: Candidates, slots: int) -> Floats:
+    """A row for each candidate and a last one for the rest, and a column for each weight of a calibration."""
+    chances = candidates.found.log_chances
+    evidence = np.zeros((len(chances) + 1, len(_USUAL)))
+    evidence[:-1, 0], evidence[:-1, 1] = chances, candidates.backward
+    evidence[-1, 2:] = np.log(max(1 - np.exp(chances).sum(), 0) + _LEAST_REST), 1, np.log(slots)
+    return evidence
+
+
+def scores_of(evidence: Floats, calibration: Calibration) -> Floats:
+    """Log-probabilities, up to a constant."""
+    weights = (
+        calibration.forward,
+        calibration.backward,
+        calibration.rest,
+        calibration.rest_bias,
+        calibration.rest_per_slot,
+    )
+    scores: Floats = (evidence * weights).sum(1)
+    return scores
+
+
+def calibrate(network: Network, lessons: Lessons, work: Work) -> list[Calibration]:
+    """For each language. Each held-out word is predicted by the member that has not seen its set."""
+    trials = list(_trials(network, lessons, work))
+    family = _fitted(trials, _USUAL, _FAMILY_FIRMNESS)
+    if HP.get("show"): print(family.round(2), len(trials))
+    return [
+        Calibration(*_fitted([one for one in trials if one.wanted == language], family, _LANGUAGE_FIRMNESS).tolist())
+        for language in work.each(range(network.senses.languages), 16)
+    ]
+
+
+def _trials(network: Network, lessons: Lessons, work: Work) -> Iterator[_Trial]:
+    sets, owners = lessons.sets, owners_of(lessons.sets)
+    held = np.flatnonzero(lessons.folds[owners] != NO_FOLD)
+    most = _MOST_TRIALS if len(network.rows) > 1 else _MOST_HELD_WORDS
+    for word in work.each(np.random.default_rng(0).permutation(held)[:most].tolist(), 1):
+        owner, wanted = owners[word], int(sets.languages[word])
+        matrix, languages = matrix_of(sets, owner), sets.languages[sets.offsets[owner] : sets.offsets[owner + 1]]
+        others = np.flatnonzero(languages != wanted)
+        given = others[closest_first(network, languages[others], wanted)]
+        case, own = single_set(matrix[given], languages[given]), member(network, lessons.folds[owner])
+        candidates = checked(own, case, wanted, found := search(own, case, wanted))
+        truth = matrix[word - sets.offsets[owner]]
+        words = [found.word(at) for at in range(len(found.log_chances))]
+        outcome = [*words, truth := truth[truth != GAP].tolist()].index(truth)
+        yield _Trial(wanted, evidence_on(candidates, case.starts[1]), outcome, lessons.weights[owner])
+
+
+def _fitted(trials: list[_Trial], prior: Floats, firmness: Floats) -> Floats:
+    """The likeliest weights under a normal prior, by Newton's method."""
+    if not trials:
+        return prior
+    evidence, sizes = np.vstack([one.evidence for one in trials]), np.array([len(one.evidence) for one in trials])
+    starts, counts = offsets_of(sizes)[:-1], np.array([one.weight for one in trials])
+    observed, weights = evidence[starts + [one.outcome for one in trials]], prior
+    for _ in range(_NEWTON_STEPS):
+        scores = (evidence * weights).sum(1)
+        chances = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes))
+        chances /= np.add.reduceat(chances, starts).repeat(sizes)
+        expected = np.add.reduceat(chances[:, None] * evidence, starts)
+        gradient = (counts[:, None] * (observed - expected)).sum(0) - firmness * (weights - prior)
+        apart = evidence - expected.repeat(sizes, 0)
+        curvature = np.einsum("i,ij,ik->jk", counts.repeat(sizes) * chances, apart, apart) + np.diag(firmness)
+        step = np.linalg.solve(curvature, gradient)
+        weights = weights + step / max(1, np.abs(step).max() / _LONGEST_STEP)
+    return weights.round(4)

@@ -1,0 +1,161 @@
+"""The cases of a request: checked, read as a predictor's tokens, and aligned."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from wordkin.core.arrays import Ints, offsets_of, spans
+from wordkin.core.errors import InvalidInput, LimitExceeded, check_length, check_limit, quoted
+from wordkin.core.family import alignment
+from wordkin.core.family.prediction import writing
+from wordkin.core.family.prediction.candidates import closest_first
+from wordkin.core.family.prediction.layout import Unaligned, matrix_of
+from wordkin.core.family.prediction.loaded import Loaded
+from wordkin.core.family.prediction.writing import Shape
+from wordkin.core.kernels.situations import FIRST_TOKEN, GAP, Sets
+from wordkin.core.methods.family.predictor import NO_TOKEN
+from wordkin.core.words.text import Text
+from wordkin.core.work import Work
+from wordkin.v1 import limits
+
+_NAMES_SHOWN = 8
+_WORDS_AT_ONCE = 256
+_CHARACTER_BYTES, _WORD_BYTES = 150, 300  # of memory
+
+
+class Cases(NamedTuple):
+    """Columns. Each given word has its language and its case; each case, counted from 0, the wanted language."""
+
+    words: Text
+    languages: Sequence[str]
+    case_numbers: Ints
+    wanted: Sequence[str]
+
+
+class Case(NamedTuple):
+    wanted: int
+    rows: list[int]  # of the words that the prediction goes by, the closest first
+    sets: Sets  # of those words, in the predictor's tokens
+    written: Ints  # the same cells by word and column, as tokens of `ReadCases.texts`
+
+
+class ReadCases(NamedTuple):
+    forms: Sequence[str]
+    wanted: list[int]
+    rows: list[list[int]]
+    sets: Sets  # in the request's own tokens
+    texts: list[str]  # of those, from `FIRST_TOKEN` on
+    stand_ins: Ints  # for each, the predictor's token
+    warnings: list[str]
+    unknown: Counter[str]
+
+    def case(self, number: int) -> Case:
+        written, (first, end) = matrix_of(self.sets, number), self.sets.offsets[number : number + 2]
+        starts = self.sets.starts[first : end + 1] - self.sets.starts[first]
+        cells, languages = self.stand_ins[written.ravel()], self.sets.languages[first:end]
+        sets = Sets(cells, starts, languages, np.array([0, end - first]))
+        return Case(self.wanted[number], self.rows[number], sets, written)
+
+
+def read_cases(loaded: Loaded, cases: Cases, work: Work) -> ReadCases:
+    forms = _checked_forms(cases, work)
+    wanted = [loaded.numbers.get(name, -1) for name in work.each(cases.wanted)]
+    if min(wanted) < 0:
+        raise InvalidInput("language", f"{quoted(cases.wanted[wanted.index(-1)])} {_not_known(loaded)}")
+    languages = np.array([loaded.numbers.get(name, -1) for name in work.each(cases.languages)], np.int64)
+    rows, warnings = _useful_rows(loaded, cases, forms, languages, wanted, work)
+    flat = list(chain.from_iterable(rows))
+    alphabet = _Alphabet(loaded)
+    words = [alphabet.tokens(forms[row], int(languages[row]), cases.words.field, row) for row in work.each(flat, _WORDS_AT_ONCE)]
+    unaligned = Unaligned(
+        np.fromiter(chain.from_iterable(words), np.int32),
+        offsets_of(np.array(list(map(len, words)))),
+        languages[flat],
+        np.arange(len(rows)).repeat(list(map(len, rows))),
+    )
+    if len(flat) == len(rows):
+        columns = spans(np.zeros(len(flat), np.int64), np.diff(unaligned.offsets))
+    else:
+        sets = unaligned.for_aligner(alphabet.shapes(), list(loaded.numbers))
+        columns = alignment.align(loaded.predictor.company, sets, work).columns
+    texts, stand_ins = [text for text, _ in alphabet.numbers], np.array(alphabet.stand_ins, np.int32)
+    return ReadCases(forms, wanted, rows, unaligned.laid_out(columns, work), texts, stand_ins, warnings, alphabet.unknown)
+
+
+def _checked_forms(cases: Cases, work: Work) -> Sequence[str]:
+    count, field, numbers = len(cases.words.forms), cases.words.field, cases.case_numbers
+    if not cases.wanted:
+        raise InvalidInput("cases", "has no cases")
+    check_limit(field, count, limits.WORDS, "words")
+    check_length("languages", len(cases.languages), count)
+    check_length("case_numbers", len(numbers), count)
+    if len(bad := np.flatnonzero((numbers < 0) | (numbers >= len(cases.wanted)))):
+        raise InvalidInput("case_numbers", f"must be from 0 to {len(cases.wanted) - 1}", bad.tolist())
+    lengths = list(map(len, work.each(cases.words.forms)))
+    if max(lengths, default=0) > limits.WORD_CHARACTERS:
+        long = [row for row, length in enumerate(lengths) if length > limits.WORD_CHARACTERS]
+        raise LimitExceeded(field, f"is over the limit of {limits.WORD_CHARACTERS:,} characters", long)
+    work.reserve("the cases", _CHARACTER_BYTES * sum(lengths) + _WORD_BYTES * (count + len(cases.wanted)))
+    return cases.words.marked(work)
+
+
+def _not_known(loaded: Loaded) -> str:
+    shown = ", ".join(map(quoted, list(loaded.numbers)[:_NAMES_SHOWN]))
+    more = len(loaded.numbers) - _NAMES_SHOWN
+    return f"is not a language that the model can predict or go by: {shown}" + (f" and {more} more" if more > 0 else "")
+
+
+def _useful_rows(
+    loaded: Loaded, cases: Cases, forms: Sequence[str], languages: Ints, wanted: list[int], work: Work
+) -> tuple[list[list[int]], list[str]]:
+    """For each case, the rows to go by; and warnings about those that were left out."""
+    rows: list[list[int]] = [[] for _ in wanted]
+    warnings: dict[str, str] = {}
+    for row, (number, language) in enumerate(work.each(zip(cases.case_numbers.tolist(), languages.tolist(), strict=True))):
+        if language not in (-1, wanted[number]):
+            rows[number].append(row)
+        elif language >= 0:
+            warnings["wanted"] = "words that were given in the wanted language were left out"
+        elif "unknown" not in warnings:
+            warnings["unknown"] = f"{quoted(cases.languages[row])} {_not_known(loaded)}"
+    if empty := [number for number, own in enumerate(rows) if not own]:
+        reason = "has no word in another language of the model"
+        raise InvalidInput("cases", "; ".join([reason, *warnings.values()]), empty)
+    for number, own in enumerate(work.each(rows, _WORDS_AT_ONCE)):
+        if len(own) > 1:
+            own.sort(key=lambda row: (languages[row], forms[row]))
+            own[:] = [own[at] for at in closest_first(loaded.network, languages[own], wanted[number]).tolist()]
+    return rows, list(warnings.values())
+
+
+class _Alphabet:
+    """Numbers the tokens of a request, each text in each language, and finds the predictor's for them."""
+
+    def __init__(self, loaded: Loaded) -> None:
+        self._loaded = loaded
+        self.numbers: dict[tuple[str, int], int] = {}
+        self.stand_ins = [GAP] * FIRST_TOKEN
+        self.unknown: Counter[str] = Counter()
+
+    def tokens(self, form: str, language: int, field: str, row: int) -> list[int]:
+        tongue, tokens = self._loaded.tongue(language), []
+        for text in tongue.cut(form):
+            if (text, language) not in self.numbers:
+                check_limit(field, len(self.numbers), limits.SYMBOLS, "distinct symbols")
+                self.numbers[text, language] = len(self.stand_ins)
+                self.stand_ins.append(tongue.known.get(text) or tongue.stand_in(text, writing.shape_of(text, tongue.reader)))
+            if text not in tongue.known and not text.isspace():
+                self.unknown[text] += 1
+            if self.stand_ins[token := self.numbers[text, language]] != NO_TOKEN:
+                tokens.append(token)
+        if not tokens:
+            raise InvalidInput(field, f"is empty, or has no sound in the notation {tongue.reader.notation}", [row])
+        if len(tokens) > limits.WORD_SEGMENTS:
+            raise LimitExceeded(field, f"is over the limit of {limits.WORD_SEGMENTS} segments", [row])
+        return tokens
+
+    def shapes(self) -> list[Shape]:
+        return [writing.shape_of(text, self._loaded.tongue(language).reader) for text, language in self.numbers]
