@@ -4,6 +4,7 @@ The parts are `reflexes`, `protoforms` and `names`. `--peer` runs LingRex's SVM 
 `--train` measures on the training files, where choices are made.
 """
 
+import csv
 import sys
 import time
 from collections import defaultdict
@@ -126,12 +127,15 @@ def proto_task(path: Path, number: int) -> Task:
     return task
 
 
+def _names(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))  # some have a lone quote
+
+
 def name_task(data: Path, script: str, split: str) -> Task:
     """On the training split, some of its names are held out."""
-    training, tested = gold.rows(data / f"names/train/{script}.tsv"), []
-    if split == "test":
-        tested = gold.rows(data / f"names/test/{script}.tsv")
-    else:
+    training, tested = (_names(data / f"names/{part}/{script}.tsv") for part in ("train", split))
+    if split == "train":
         training = [training[at] for at in np.random.default_rng(0).permutation(len(training))]
         training, tested = training[HELD_OUT_NAMES:], training[:HELD_OUT_NAMES]
     return Task(

@@ -44,7 +44,7 @@ def _trie(forms: Sequence[str], tongue: Tongue, work: Work) -> Trie:
 
     @cache
     def token_of(text: str) -> int:
-        return tongue.own.get(text) or tongue.stand_in(text, writing.shape_of(text, tongue.reader))
+        return tongue.own.get(text) or tongue.stand_in(text, tongue.shape(text))
 
     runs, lengths = [], np.empty(len(forms), np.int64)
     for run in slices(len(forms), _WORDS_AT_ONCE):

@@ -3,14 +3,14 @@
 It is a softmax over the candidates and one more outcome, "the rest": that the word is none of them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from wordkin.core.arrays import Floats, Ints, offsets_of, spread
 from wordkin.core.family.prediction.candidates import Candidates, checked, closest_first, search
-from wordkin.core.family.prediction.layout import matrix_of, owners_of, single_set
+from wordkin.core.family.prediction.layout import Unaligned, one_of
 from wordkin.core.family.prediction.network import member
 from wordkin.core.family.prediction.training import HP, Lessons
 from wordkin.core.kernels.situations import GAP, Sets
@@ -21,7 +21,7 @@ from wordkin.core.work import Work
 NO_FOLD = -1
 _HELD_SHARE, _MOST_HELD_WORDS = 0.1, 2_000  # of the sets, for each member; and for all together
 _MOST_TRIALS = 800
-_USUAL = np.array([0.8, 0.25, 0.6, 0.0, 0.1])  # as fitted on the training data
+_USUAL = np.array([0.85, 0.2, 0.65, 0.1, 0.2])  # as fitted on the training data
 # How firmly a family keeps to those weights, and a language to its family's: the inverses of their variances.
 _FAMILY_FIRMNESS, _LANGUAGE_FIRMNESS = np.array([20, 50, 10, 1, 30]), np.array([100, 200, 100, 15, 500])
 _LEAST_REST, _NEWTON_STEPS, _LONGEST_STEP = 1e-3, 10, 0.5
@@ -65,32 +65,38 @@ def scores_of(evidence: Floats, calibration: Calibration) -> Floats:
     return scores
 
 
-def calibrate(network: Network, lessons: Lessons, work: Work) -> list[Calibration]:
+def calibrate(network: Network, lessons: Lessons, words: Unaligned, align: Callable[[Unaligned], Sets], work: Work) -> list[Calibration]:
     """For each language. Each held-out word is predicted by the member that has not seen its set."""
-    trials = list(_trials(network, lessons, work))
+    trials = list(_trials(network, lessons, words, align, work))
     family = _fitted(trials, _USUAL, _FAMILY_FIRMNESS)
-    if HP.get("show"): print(family.round(2), len(trials))
+    if HP.get("show"): print(family.round(2), len(trials), np.mean([t.outcome==0 for t in trials]))
     return [
         Calibration(*_fitted([one for one in trials if one.wanted == language], family, _LANGUAGE_FIRMNESS).tolist())
         for language in work.each(range(network.senses.languages), 16)
     ]
 
 
-def _trials(network: Network, lessons: Lessons, work: Work) -> Iterator[_Trial]:
-    sets, owners = lessons.sets, owners_of(lessons.sets)
-    held = np.flatnonzero(lessons.folds[owners] != NO_FOLD)
-    most = _MOST_TRIALS if len(network.rows) > 1 else _MOST_HELD_WORDS
-    for word in work.each(np.random.default_rng(0).permutation(held)[:most].tolist(), 1):
-        owner, wanted = owners[word], int(sets.languages[word])
-        matrix, languages = matrix_of(sets, owner), sets.languages[sets.offsets[owner] : sets.offsets[owner + 1]]
-        others = np.flatnonzero(languages != wanted)
-        given = others[closest_first(network, languages[others], wanted)]
-        case, own = single_set(matrix[given], languages[given]), member(network, lessons.folds[owner])
+def _trials(
+    network: Network, lessons: Lessons, words: Unaligned, align: Callable[[Unaligned], Sets], work: Work
+) -> Iterator[_Trial]:
+    """The given words are aligned anew, since the wanted word has had a hand in their set's columns."""
+    held = np.flatnonzero(lessons.folds[words.owners] != NO_FOLD)
+    held = np.random.default_rng(0).permutation(held)[: _MOST_TRIALS if len(network.rows) > 1 else None]
+    if not len(held):
+        return
+    given = []
+    for word in work.each(held.tolist(), 64):
+        rows = np.arange(*lessons.sets.offsets[words.owners[word] :][:2])
+        rows = rows[words.languages[rows] != words.languages[word]]
+        given.append(rows[closest_first(network, words.languages[rows], words.languages[word])])
+    owners = np.arange(len(held)).repeat(list(map(len, given)))
+    cases = align(words.take(np.concatenate(given))._replace(owners=owners))
+    for number, word in enumerate(work.each(held.tolist(), 1)):
+        owner, wanted, case = words.owners[word], int(words.languages[word]), one_of(cases, number)
+        own = member(network, lessons.folds[owner])
         candidates = checked(own, case, wanted, found := search(own, case, wanted))
-        truth = matrix[word - sets.offsets[owner]]
-        words = [found.word(at) for at in range(len(found.log_chances))]
-        outcome = [*words, truth := truth[truth != GAP].tolist()].index(truth)
-        yield _Trial(wanted, evidence_on(candidates, case.starts[1]), outcome, lessons.weights[owner])
+        outcomes = [*map(found.word, range(len(found.log_chances))), truth := words.word(word)]
+        yield _Trial(wanted, evidence_on(candidates, case.starts[1]), outcomes.index(truth), lessons.weights[owner])
 
 
 def _fitted(trials: list[_Trial], prior: Floats, firmness: Floats) -> Floats:

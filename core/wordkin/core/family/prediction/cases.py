@@ -12,7 +12,7 @@ from wordkin.core.errors import InvalidInput, LimitExceeded, check_length, check
 from wordkin.core.family import alignment
 from wordkin.core.family.prediction import writing
 from wordkin.core.family.prediction.candidates import closest_first
-from wordkin.core.family.prediction.layout import Unaligned, matrix_of
+from wordkin.core.family.prediction.layout import Unaligned, one_of
 from wordkin.core.family.prediction.loaded import Loaded
 from wordkin.core.family.prediction.writing import Shape
 from wordkin.core.kernels.situations import FIRST_TOKEN, GAP, Sets
@@ -53,10 +53,8 @@ class ReadCases(NamedTuple):
     unknown: Counter[str]
 
     def case(self, number: int) -> Case:
-        written, (first, end) = matrix_of(self.sets, number), self.sets.offsets[number : number + 2]
-        starts = self.sets.starts[first : end + 1] - self.sets.starts[first]
-        cells, languages = self.stand_ins[written.ravel()], self.sets.languages[first:end]
-        sets = Sets(cells, starts, languages, np.array([0, end - first]))
+        own = one_of(self.sets, number)
+        sets, written = own._replace(cells=self.stand_ins[own.cells]), own.cells.reshape(len(own.languages), -1)
         return Case(self.wanted[number], self.rows[number], sets, written)
 
 
@@ -70,19 +68,10 @@ def read_cases(loaded: Loaded, cases: Cases, work: Work) -> ReadCases:
     flat = list(chain.from_iterable(rows))
     alphabet = _Alphabet(loaded)
     words = [alphabet.tokens(forms[row], int(languages[row]), cases.words.field, row) for row in work.each(flat, _WORDS_AT_ONCE)]
-    unaligned = Unaligned(
-        np.fromiter(chain.from_iterable(words), np.int32),
-        offsets_of(np.array(list(map(len, words)))),
-        languages[flat],
-        np.arange(len(rows)).repeat(list(map(len, rows))),
-    )
-    if len(flat) == len(rows):
-        columns = spans(np.zeros(len(flat), np.int64), np.diff(unaligned.offsets))
-    else:
-        sets = unaligned.for_aligner(alphabet.shapes(), list(loaded.numbers))
-        columns = alignment.align(loaded.predictor.company, sets, work).columns
+    unaligned = Unaligned.of(words, languages[flat], list(map(len, rows)))
+    sets = unaligned.aligned_by(loaded.predictor.company, alphabet.shapes, list(loaded.numbers), work)
     texts, stand_ins = [text for text, _ in alphabet.numbers], np.array(alphabet.stand_ins, np.int32)
-    return ReadCases(forms, wanted, rows, unaligned.laid_out(columns, work), texts, stand_ins, warnings, alphabet.unknown)
+    return ReadCases(forms, wanted, rows, sets, texts, stand_ins, warnings, alphabet.unknown)
 
 
 def _checked_forms(cases: Cases, work: Work) -> Sequence[str]:
@@ -138,6 +127,7 @@ class _Alphabet:
         self._loaded = loaded
         self.numbers: dict[tuple[str, int], int] = {}
         self.stand_ins = [GAP] * FIRST_TOKEN
+        self.shapes: list[Shape] = []
         self.unknown: Counter[str] = Counter()
 
     def tokens(self, form: str, language: int, field: str, row: int) -> list[int]:
@@ -146,7 +136,8 @@ class _Alphabet:
             if (text, language) not in self.numbers:
                 check_limit(field, len(self.numbers), limits.SYMBOLS, "distinct symbols")
                 self.numbers[text, language] = len(self.stand_ins)
-                self.stand_ins.append(tongue.known.get(text) or tongue.stand_in(text, writing.shape_of(text, tongue.reader)))
+                self.shapes.append(shape := tongue.shape(text))
+                self.stand_ins.append(tongue.known.get(text) or tongue.stand_in(text, shape))
             if text not in tongue.known and not text.isspace():
                 self.unknown[text] += 1
             if self.stand_ins[token := self.numbers[text, language]] != NO_TOKEN:
@@ -156,6 +147,3 @@ class _Alphabet:
         if len(tokens) > limits.WORD_SEGMENTS:
             raise LimitExceeded(field, f"is over the limit of {limits.WORD_SEGMENTS} segments", [row])
         return tokens
-
-    def shapes(self) -> list[Shape]:
-        return [writing.shape_of(text, self._loaded.tongue(language).reader) for text, language in self.numbers]

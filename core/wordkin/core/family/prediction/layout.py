@@ -1,15 +1,17 @@
 """Laying the words of each set out in columns, for the kernels."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Ints, offsets_of
-from wordkin.core.family import aligned
+from wordkin.core.arrays import Ints, offsets_of, spans
+from wordkin.core.family import aligned, alignment
 from wordkin.core.family.prediction.writing import Shape
 from wordkin.core.family.tokens import Tokens
 from wordkin.core.kernels.situations import FIRST_TOKEN, GAP, Sets
+from wordkin.core.methods.family.company import Company
 from wordkin.core.words.encoding import take
 from wordkin.core.work import Work
 
@@ -24,6 +26,14 @@ class Unaligned(NamedTuple):
     languages: Ints
     owners: Ints
 
+    @classmethod
+    def of(cls, words: Sequence[Sequence[int]], languages: Ints, set_sizes: Sequence[int]) -> "Unaligned":
+        tokens, owners = np.fromiter(chain.from_iterable(words), np.int32), np.arange(len(set_sizes))
+        return cls(tokens, offsets_of(np.array(list(map(len, words)))), languages, owners.repeat(set_sizes))
+
+    def word(self, index: int) -> list[int]:
+        return list(self.tokens[self.offsets[index] : self.offsets[index + 1]].tolist())
+
     def take(self, words: Ints) -> "Unaligned":
         owners = np.unique(self.owners[words], return_inverse=True)[1]
         return Unaligned(*take(self.tokens, self.offsets, words), self.languages[words], owners)
@@ -34,6 +44,12 @@ class Unaligned(NamedTuple):
         order = sorted(range(len(own)), key=own.__getitem__)
         tokens = Tokens(np.argsort(order)[symbols], self.offsets, [own[at] for at in order])
         return aligned.Sets(tokens, names, self.languages, self.owners, np.zeros(len(self.owners), bool))
+
+    def aligned_by(self, company: Company, shapes: Sequence[Shape], names: Sequence[str], work: Work) -> Sets:
+        """The sets, each aligned on its own."""
+        if self.owners[-1] + 1 == len(self.owners):
+            return self.laid_out(spans(np.zeros_like(self.owners), np.diff(self.offsets)), work)
+        return self.laid_out(alignment.align(company, self.for_aligner(shapes, names), work).columns, work)
 
     def laid_out(self, columns: Ints, work: Work) -> Sets:
         """The sets, with each token in its column."""
@@ -51,14 +67,8 @@ def owners_of(sets: Sets) -> Ints:
     return np.repeat(np.arange(len(sets.offsets) - 1), np.diff(sets.offsets))
 
 
-def matrix_of(sets: Sets, owner: int) -> Ints:
-    """A set's cells, by word and column."""
-    first, end = sets.offsets[owner], sets.offsets[owner + 1]
-    return sets.cells[sets.starts[first] : sets.starts[end]].reshape(end - first, -1)
-
-
-def single_set(matrix: Ints, languages: Ints) -> Sets:
-    """One set from some rows of an alignment, without the columns that those leave empty."""
-    matrix = matrix[:, (matrix != GAP).any(0)]
-    starts = np.arange(len(matrix) + 1) * matrix.shape[1]
-    return Sets(matrix.ravel(), starts, languages, np.array([0, len(matrix)]))
+def one_of(sets: Sets, owner: int) -> Sets:
+    first, end = sets.offsets[owner : owner + 2]
+    starts = sets.starts[first : end + 1]
+    cells = sets.cells[starts[0] : starts[-1]]
+    return Sets(cells, starts - starts[0], sets.languages[first:end], np.array([0, end - first]))

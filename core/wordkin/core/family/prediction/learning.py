@@ -12,7 +12,7 @@ from wordkin.core.family import alignment
 from wordkin.core.family.lists import Family
 from wordkin.core.family.prediction import calibration, columns, pairs, writing
 from wordkin.core.family.prediction.layout import Unaligned
-from wordkin.core.family.prediction.training import Lessons, Plan, train
+from wordkin.core.family.prediction.training import Lessons, Plan, Training
 from wordkin.core.family.prediction.writing import Shape
 from wordkin.core.kernels.situations import FIRST_TOKEN, Sets
 from wordkin.core.methods.family.company import Company
@@ -43,15 +43,20 @@ def learn_predictor(family: Family, work: Work, weights: Floats | None = None) -
 
     plan = Plan.of(sets)
     lessons = Lessons(sets, set_weights, calibration.folds_of(sets, plan.members))
-    network, nodes, buckets = train(lessons, plan, shapes, columns.word_weights(closeness, len(names)), work)
-    calibrations = calibration.calibrate(network, lessons, work)
+    training = Training(lessons, plan, shapes, columns.word_weights(closeness, len(names)), work)
+    network = training.network
+    training.run(range(plan.trial_epoch), work)
+    calibrations = calibration.calibrate(
+        network, lessons, words, lambda cases: cases.aligned_by(company, shapes, names, work), work
+    )
+    training.run(range(plan.trial_epoch, plan.epochs), work)
     return Predictor(
         version=1,
         languages=[_language(family, at, own, work) for at, own in zip(order, calibrations, strict=True)],
         tokens=texts,
         traits=packed(network.senses.traits),
-        nodes=packed(nodes),
-        buckets=packed(buckets),
+        nodes=packed(training.nodes),
+        buckets=packed(training.buckets),
         members=plan.members,
         width=network.width,
         reach=plan.reach,

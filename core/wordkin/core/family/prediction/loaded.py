@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 
 import numpy as np
@@ -30,6 +30,7 @@ class Tongue:
     own: dict[str, int]  # its tokens
     known: dict[str, int]  # those that the network has seen in words like its own
     traits: list[list[int]]  # of all tokens
+    _shapes: dict[str, Shape] = field(default_factory=dict)
 
     @lazy
     def alphabet(self) -> bytes:
@@ -56,6 +57,13 @@ class Tongue:
             texts.append("".join(pieces[at:end]))
             at = end
         return texts
+
+    def shape(self, text: str) -> Shape:
+        if (shape := self._shapes.get(text)) is None:
+            shape = writing.shape_of(text, self.reader)
+            if text in self.own:
+                self._shapes[text] = shape
+        return shape
 
     def stand_in(self, text: str, shape: Shape) -> int:
         """The language's token that is most like an unknown one. An unknown boundary has none."""
