@@ -18,7 +18,7 @@ from wordkin.core.kernels.vector import LANES
 from wordkin.core.work import Work, slices_by_cost
 
 HP=dict(shared=.6,own=1,ownpow=.15,fade=.6,fade2=.5,ownreach=1,qreach=1,cuectx=.5,phr=.7,lang=1,pos=.5,hist=.4,hcue=.5,lown=.6,lshared=1,kreach=5,ldirect=3,ltrust=2,llayer=.3,lemb=1,small=.04,close=0,skip=.15,most=12,nphr=2,
- rate=.035,full=.5,low=.3,init=.04,oinit=.05,passes=1,drop=-1,phrases=-1,members=-1,reach=-1,width=128,seed=0,nback=4,hold=.1,catch=3,trial=.75)
+ rate=.035,full=.5,low=.3,init=.04,oinit=.05,passes=1,drop=-1,phrases=-1,members=-1,reach=-1,width=128,seed=0,nback=4,hold=.1,least=4,catch=3,trial=.75)
 _MOST_WEIGHTS = 5_000_000  # in the rows of all members
 _MASKS = 1024
 _CELLS_PER_JOB = 10_000
@@ -47,7 +47,7 @@ class Plan(NamedTuple):
         large = size > 30_000
         return cls(
             members,
-            max(round(passes / members), 4 if size < 4_000_000 else 2),
+            max(round(passes / members), int(HP["least"]) if size < 4_000_000 else 2),
             float(np.interp(math.log10(size), (4.3, 5.7), (0.5, 0))) if HP["drop"] < 0 else HP["drop"],
             (4 if alone and large else 2) if HP["reach"] < 0 else int(HP["reach"]),
             (alone or large) if HP["phrases"] < 0 else bool(HP["phrases"]),
