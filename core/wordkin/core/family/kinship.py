@@ -19,7 +19,7 @@ from wordkin.core.work import Work
 LETTER_PRIOR, CHANCE_PRIOR = 3.0, 1.0
 _DECIMALS = 3  # so that the order of a sum does not show
 _LEAST_SHARE = 1e-4  # of a class
-_LETTER_BYTES = 40 * CLASSES  # of memory
+_LETTER_BYTES, VECTOR_BYTES = 40 * CLASSES, 32 * CLASSES  # of memory; the second for a token at hand
 
 
 class Columns(NamedTuple):
@@ -30,7 +30,7 @@ class Columns(NamedTuple):
 
 
 def sums(groups: Ints, count: int, rows: Floats, picks: Ints | None = None) -> Floats:
-    """For each group, the sum of its rows. With `picks`, each item of `groups` stands for the row named there."""
+    """The sum of the rows of each group. With `picks`, those are the rows that the `groups` are about."""
     order, offsets = groups.argsort(kind="stable"), offsets_of(np.bincount(groups, minlength=count))
     return np.asarray(
         csr_array(
