@@ -1,4 +1,4 @@
-"""Predicted reflexes, proto-forms and names: python -m benchmarks.prediction DATA [PART...] [--peer] [--train]
+"""Predicted words: python -m benchmarks.prediction DATA [PART...] [--peer] [--train]
 
 The parts are `reflexes`, `protoforms` and `names`. `--peer` runs LingRex's SVM and Phonetisaurus too.
 `--train` measures on the training files, where choices are made.
@@ -49,19 +49,27 @@ class Outcome(NamedTuple):
 def columns(sets: Sequence[dict[str, Word]]) -> tuple[Text, list[str], np.ndarray]:
     words = [word for one in sets for word in one.values()]
     text = Text(words) if isinstance(words[0], str) else Text(list(map(" ".join, words)), [True] * len(words))
-    return text, [language for one in sets for language in one], np.repeat(range(len(sets)), list(map(len, sets)))
+    return (
+        text,
+        [language for one in sets for language in one],
+        np.repeat(range(len(sets)), list(map(len, sets))),
+    )
 
 
 def learned(sets: Sequence[dict[str, Word]]) -> Predictor:
     text, languages, numbers = columns(sets)
-    return learn_predictor(read_family(Recipe.of(Settings()), SetList(text, languages, numbers + 1), WORK), WORK)
+    return learn_predictor(
+        read_family(Recipe.of(Settings()), SetList(text, languages, numbers + 1), WORK), WORK
+    )
 
 
 def run(task: Task) -> Outcome:
     start = time.process_time()
     predictor, middle = learned(task.training), time.process_time()
     given, wanted = zip(*task.cases, strict=True)
-    best = [case.candidates[0] for case in predict_words(predictor, Cases(*columns(given), wanted), WORK).cases]
+    best = [
+        case.candidates[0] for case in predict_words(predictor, Cases(*columns(given), wanted), WORK).cases
+    ]
     guesses = [one.word if isinstance(task.answers[0], str) else one.segments for one in best]
     return Outcome(guesses, [one.probability for one in best], middle - start, time.process_time() - middle)
 
@@ -74,7 +82,9 @@ def sigtyp_distance(answer: Word, guess: Word) -> float:
         above, row = row, [(-i, i, i)]
         for j, found in enumerate(guess):
             moves = (row[j], True), (above[j], wanted != found), (above[j + 1], True)
-            paths = [(score + 1 - 2 * bad, errors + bad, length + 1) for (score, errors, length), bad in moves]
+            paths = [
+                (score + 1 - 2 * bad, errors + bad, length + 1) for (score, errors, length), bad in moves
+            ]
             row.append(max(paths, key=lambda path: path[0]))
     return row[-1][1] / row[-1][2]
 
@@ -107,7 +117,9 @@ def reflex_task(path: Path) -> Task:
     for row in gold.rows(path):
         sets[row["SPLIT"]][row["COGID"]][row["DOCULECT"]] = row["TOKENS"].split()
     tested = [(words, wanted) for words in sets["test"].values() for wanted in words]
-    cases = [({name: word for name, word in words.items() if name != wanted}, wanted) for words, wanted in tested]
+    cases = [
+        ({name: word for name, word in words.items() if name != wanted}, wanted) for words, wanted in tested
+    ]
     return Task(list(sets["train"].values()), cases, [words[wanted] for words, wanted in tested])
 
 
@@ -189,7 +201,9 @@ def names(data: Path, split: str, with_peer: bool) -> Iterator[Sequence[object]]
         row = [fmean(exact), calibration_error(own.probabilities, exact), own.learning]
         if with_peer:
             training = [(pair["latin"], pair[script]) for pair in task.training]
-            guesses, seconds = prediction_peers.joint_ngrams(training, [one["latin"] for one, _ in task.cases])
+            guesses, seconds = prediction_peers.joint_ngrams(
+                training, [one["latin"] for one, _ in task.cases]
+            )
             row += [fmean(hits(task, guesses)), seconds, own.learning / seconds]
         yield script, *row
 

@@ -35,7 +35,9 @@ def svm(training: Sequence[Set], cases: Sequence[tuple[Set, str]]) -> list[list[
         table = {0: ["doculect", "concept", "form", "tokens", "cogid"]} | dict(enumerate(map(list, rows), 1))
         peers[wanted] = PatternReconstructor(table, wanted, ref="cogid", fuzzy=False)
         peers[wanted].fit(clf=SVC(kernel="linear"), onehot=True, func=features)
-    return [peers[wanted].predict(list(given.values()), list(given)) if given else [] for given, wanted in cases]
+    return [
+        peers[wanted].predict(list(given.values()), list(given)) if given else [] for given, wanted in cases
+    ]
 
 
 def joint_ngrams(training: Sequence[tuple[str, str]], sources: Sequence[str]) -> tuple[list[str], float]:

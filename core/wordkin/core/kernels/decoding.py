@@ -1,4 +1,4 @@
-"""A beam search for the words that the network of `transducer.py` finds likeliest, freely or within a trie."""
+"""A beam search for the likeliest words by the network of `transducer.py`, freely or within a trie."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,17 @@ import numpy as np
 from wordkin.core.arrays import Floats, Ints
 from wordkin.core.kernels import trie as tries
 from wordkin.core.kernels.jit import inlined, kernel
-from wordkin.core.kernels.situations import GAP, HISTORY, LEAD, Sets, begin, mix, remember, see_history, see_slot
+from wordkin.core.kernels.situations import (
+    GAP,
+    HISTORY,
+    LEAD,
+    Sets,
+    begin,
+    mix,
+    remember,
+    see_history,
+    see_slot,
+)
 from wordkin.core.kernels.transducer import (
     CHILDREN,
     FIRST_CHILD,
@@ -34,7 +44,7 @@ class Search(NamedTuple):
     floor: float  # a draft is dropped if its chance is less than this share of the best one's
     longest: int
     trie: tries.Trie  # of tokens; with no edges, any word may be written
-    ones: Floats  # one vector
+    ones: Floats  # a mask that drops no unit
 
 
 class Found(NamedTuple):
@@ -64,7 +74,9 @@ class _Drafts(NamedTuple):
 @inlined
 def _branches(trie: tries.Trie, edge: int) -> range:
     alone = trie.edges[edge, tries.FIRST] < 0
-    return range(edge if alone else trie.edges[edge, tries.FIRST], edge + 1 if alone else trie.edges[edge, tries.STOP])
+    return range(
+        edge if alone else trie.edges[edge, tries.FIRST], edge + 1 if alone else trie.edges[edge, tries.STOP]
+    )
 
 
 @inlined
@@ -78,7 +90,9 @@ def _symbol(trie: tries.Trie, edge: int, branch: int, depth: int) -> int:
 def _entry(trie: tries.Trie, edge: int, depth: int) -> int:
     """The word that ends at this edge, if any. Ends come first among the branches."""
     for branch in _branches(trie, edge):
-        return ~trie.edges[branch, tries.FIRST] if _symbol(trie, edge, branch, depth) == tries.END else NOWHERE  # type: ignore[no-any-return]
+        return (
+            ~trie.edges[branch, tries.FIRST] if _symbol(trie, edge, branch, depth) == tries.END else NOWHERE
+        )
     return NOWHERE
 
 
@@ -97,7 +111,7 @@ def _open_branches(network: Network, trie: tries.Trie, drafts: _Drafts, draft: i
 
 @inlined
 def _place_for(drafts: _Drafts, search: Search, pool: int, digest: int, chance: float) -> int:
-    """Where a new draft goes, if anywhere. Drafts of the same tokens pool their chances, on the better path."""
+    """Where a new draft goes, if anywhere. Drafts of the same tokens add up, and keep the better path."""
     start, size, chances = drafts.pools[pool, 0], drafts.pools[pool, 1], drafts.chances
     place = start
     for other in range(start, start + size):
@@ -120,7 +134,15 @@ def _place_for(drafts: _Drafts, search: Search, pool: int, digest: int, chance: 
 
 @inlined
 def _extend(
-    network: Network, search: Search, drafts: _Drafts, draft: int, leaf: int, chance: float, slot: int, last: bool, lead: int
+    network: Network,
+    search: Search,
+    drafts: _Drafts,
+    draft: int,
+    leaf: int,
+    chance: float,
+    slot: int,
+    last: bool,
+    lead: int,
 ) -> None:
     """Offer the draft with one more step, which is a leaf of the tree."""
     fields, nodes, node = drafts.fields, network.nodes, network.nodes[leaf, PARENT]
@@ -145,7 +167,7 @@ def _extend(
 
 @kernel
 def decode(network: Network, case: Sets, wanted: int, search: Search, scratch: Scratch) -> Found:
-    """Predict from all words of one set, which has no column of gaps alone."""
+    """Predict from one set of up to `MOST_GIVEN` words, the closest first. It has no column of gaps alone."""
     count, nodes, seen = case.starts[1], network.nodes, scratch.seen
     given, slots = scratch.given[: len(case.languages)], scratch.slots[:count]
     for word in range(len(given)):
@@ -175,7 +197,12 @@ def decode(network: Network, case: Sets, wanted: int, search: Search, scratch: S
             if written:
                 free = _pass_on(drafts, _STAYING, free, search.beam)
             else:
-                pools[_STAYING, 0], pools[_STAYING, 1], drafts.bars[_STAYING], free = free, 0, 0, free + search.beam
+                pools[_STAYING, 0], pools[_STAYING, 1], drafts.bars[_STAYING], free = (
+                    free,
+                    0,
+                    0,
+                    free + search.beam,
+                )
             for draft in range(pools[_EXPANDING, 0], pools[_EXPANDING, 0] + pools[_EXPANDING, 1]):
                 if drafts.chances[draft] <= drafts.bars[_MOVED]:
                     continue
@@ -191,12 +218,24 @@ def decode(network: Network, case: Sets, wanted: int, search: Search, scratch: S
                         continue
                     if not nodes[node, CHILDREN]:
                         if nodes[node, TOKEN] != GAP or not written:
-                            _extend(network, search, drafts, draft, node, chance, slot, slot == count - 1, seen.sizes[LEAD])
+                            _extend(
+                                network,
+                                search,
+                                drafts,
+                                draft,
+                                node,
+                                chance,
+                                slot,
+                                slot == count - 1,
+                                seen.sizes[LEAD],
+                            )
                         continue
                     scratch.chances[0] = 1
                     if nodes[node, CHILDREN] > 1:
-                        weigh(network, scratch, case.languages, wanted, node)
-                    height = _push_children(network, drafts, scratch.chances, node, chance, height, draft if bound else NOWHERE)
+                        weigh(network, scratch, wanted, node)
+                    height = _push_children(
+                        network, drafts, scratch.chances, node, chance, height, draft if bound else NOWHERE
+                    )
             if not pools[_STAYING, 1]:
                 break
         log_scale += _rescale(drafts)
@@ -215,7 +254,10 @@ def _push_children(
         if allowed and reached > drafts.bars[_MOVED]:
             at = height
             while at > bottom and drafts.stacked_chances[at - 1] > reached:
-                drafts.stack[at], drafts.stacked_chances[at] = drafts.stack[at - 1], drafts.stacked_chances[at - 1]
+                drafts.stack[at], drafts.stacked_chances[at] = (
+                    drafts.stack[at - 1],
+                    drafts.stacked_chances[at - 1],
+                )
                 at -= 1
             drafts.stack[at], drafts.stacked_chances[at], height = below, reached, height + 1
     return height

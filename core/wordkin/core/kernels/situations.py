@@ -14,14 +14,19 @@ from wordkin.core.kernels.jit import inlined
 GAP, EDGE, FIRST_TOKEN = range(3)  # an edge lies beyond the ends of a word
 BUCKETS = 1 << 20
 KIND, QUALITY, LAST_KIND, IS_VOWEL = range(4)  # the traits of a token
-WIDEST_REACH = 5
-FEATURES_PER_WORD, CUES_PER_WORD = 64, 16  # at most; the history counts as a word
+MOST_GIVEN, WIDEST_REACH = 12, 4
 # A history: the last three tokens, the last vowel, the last other token and the first one; the steps in a row
 # that stayed in the column (above 0) or wrote nothing (below); and hashes of the last one to three steps.
 LAST, SECOND_LAST, THIRD_LAST, VOWEL, CONSONANT, OPENING, STREAK, STEP, TWO_STEPS, THREE_STEPS = range(10)
 HISTORY = 10
+_FEATURES_PER_WORD, _CUES_PER_WORD = 48, 8  # at most; the history counts as a word
+_TEMPLATES = 64  # each kind of feature or cue has a number below this
 _MULTIPLIER = 0x2545F4914F6CDD1D
 _LONGEST_STREAK, _FARTHEST = 3, 6
+_PHRASED_WORDS = 2  # the closest ones
+# The strengths of features, chosen on the training sets. A weaker one is learned more slowly. Those that all
+# languages share are averaged over the given words; a language's own add up, by this power of their number.
+_SHARED, _OWN_GROWTH, _NEIGHBOUR, _PLACE, _PAST = 0.7, 0.85, 1.2, 0.5, 0.5
 
 
 class Sets(NamedTuple):
@@ -36,10 +41,8 @@ class Sets(NamedTuple):
 class Senses(NamedTuple):
     traits: Ints  # a row for each token
     reach: int  # neighbours of a token that are seen on either side
-    languages: int
-    phrases: bool  # whether runs of tokens count, which pays where a word is mostly given alone
+    phrases: bool  # whether runs of tokens count, which pays with much data or few languages
     closeness: Floats  # by wanted and given language: the weight of a word among the others
-    hp: Floats
 
 
 class Situation(NamedTuple):
@@ -51,24 +54,28 @@ class Situation(NamedTuple):
     cue_strengths: Floats
     window: Ints
     centres: Ints  # the token of each given word in this column
+    pairings: Ints  # a hash of its language and the wanted one
     parts: Floats  # and the strength of its evidence
     sizes: Ints
 
 
-FEATURES, CUES, SLOT_CUES, WORDS, LEAD, NEXT, SALT = range(7)  # in `sizes`, beside the first word's two tokens
+# In `sizes`. After the lengths: the closest word's token and its next one; and which of two languages is
+# wanted, since those have nothing to share. With more languages that is 0.
+FEATURES, CUES, SLOT_CUES, WORDS, LEAD, NEXT, DIRECTION = range(7)
 
 
-def blank_situation(words: int) -> Situation:
-    features, cues = FEATURES_PER_WORD * (words + 1), CUES_PER_WORD * (words + 1)
+def blank_situation() -> Situation:
+    features, cues = _FEATURES_PER_WORD * (MOST_GIVEN + 1), _CUES_PER_WORD * (MOST_GIVEN + 1)
     return Situation(
-        np.empty(features, np.int64),
-        np.empty(features, np.float32),
-        np.empty(cues, np.int64),
-        np.empty(cues, np.float32),
-        np.empty(2 * WIDEST_REACH + 1, np.int64),
-        np.empty(words, np.int64),
-        np.empty(words, np.float32),
-        np.zeros(7, np.int64),
+        features=np.empty(features, np.int64),
+        strengths=np.empty(features, np.float32),
+        cues=np.empty(cues, np.int64),
+        cue_strengths=np.empty(cues, np.float32),
+        window=np.empty(2 * WIDEST_REACH + 1, np.int64),
+        centres=np.empty(MOST_GIVEN, np.int64),
+        pairings=np.empty(MOST_GIVEN, np.int64),
+        parts=np.empty(MOST_GIVEN, np.float32),
+        sizes=np.zeros(DIRECTION + 1, np.int64),
     )
 
 
@@ -81,8 +88,8 @@ def mix(first: int, second: int) -> int:
 
 @inlined
 def _feature(seen: Situation, template: int, value: int, strength: float) -> None:
-    at = seen.sizes[FEATURES]
-    seen.features[at], seen.strengths[at] = mix(template + seen.sizes[SALT], value) & (BUCKETS - 1), strength
+    at, template = seen.sizes[FEATURES], template + _TEMPLATES * seen.sizes[DIRECTION]
+    seen.features[at], seen.strengths[at] = mix(template, value) & (BUCKETS - 1), strength
     seen.sizes[FEATURES] = at + 1
 
 
@@ -125,44 +132,43 @@ def see_slot(
 ) -> None:
     """Start the features and the cues with those of the given words at one slot."""
     seen.sizes[FEATURES], seen.sizes[CUES], seen.sizes[WORDS] = 0, 0, len(given)
-    window, traits, hp = seen.window, senses.traits, senses.hp
-    # What all languages share is an average, but each language's own evidence adds up in part.
-    norm = hp[1] * len(given) ** (1 - hp[2])
-    seen.sizes[SALT] = wanted * 64 if senses.languages == 2 else 0
-    whole = 0.0
+    seen.sizes[DIRECTION] = wanted if len(senses.closeness) == 2 else 0
+    window, whole, growth = seen.window, 0.0, len(given) ** _OWN_GROWTH if len(given) > 1 else 1.0
     for word in given:
         whole += senses.closeness[wanted, sets.languages[word]]
     for at in range(len(given)):
         language = sets.languages[given[at]]
-        part = senses.closeness[wanted, language] / whole
-        shared, own = hp[0] * part, norm * part
-        seen.parts[at] = own
+        share = senses.closeness[wanted, language] / whole
         _look_around(sets, given[at], slots[slot], window)
         before, token, after = window[WIDEST_REACH - 1], window[WIDEST_REACH], window[WIDEST_REACH + 1]
-        seen.centres[at] = token
+        seen.centres[at], seen.pairings[at], seen.parts[at] = token, mix(wanted, language), growth * share
         if at == 0:
             seen.sizes[LEAD], seen.sizes[NEXT] = token, after
-        for offset in range(-senses.reach, senses.reach + 1):
-            near, fade = window[WIDEST_REACH + offset], 1.0 if offset == 0 else hp[3] / (1 + hp[4] * (abs(offset) - 1))
-            _feature(seen, mix(1, offset), near, shared * fade)
-            if abs(offset) <= hp[15]:
-                _feature(seen, mix(2, offset), traits[near, KIND], shared * fade)
-            if senses.languages > 2 and abs(offset) <= hp[5]:
-                _feature(seen, mix(3, offset), mix(language, near), own * fade)
-            if abs(offset) <= hp[6]:
-                _feature(seen, mix(4, offset), traits[near, QUALITY], shared * fade)
-        _feature(seen, 5, traits[token, LAST_KIND], shared)
-        pair = mix(mix(wanted, language), token)
-        _cue(seen, 1, pair, own)
-        if hp[7]:
-            _cue(seen, 2, mix(pair, after), own * hp[7])
-            _cue(seen, 3, mix(pair, before), own * hp[7])
-        if senses.phrases and at < hp[24]:
-            _see_phrases(sets, given[at], pair, own * hp[8], seen)
-    _feature(seen, 6, wanted, hp[9])
-    _feature(seen, 7, min(slot, _FARTHEST), hp[10])
-    _feature(seen, 8, min(len(slots) - 1 - slot, _FARTHEST), hp[10])
+        _see_window(senses, language, _SHARED * share, growth * share, seen)
+        pair = mix(seen.pairings[at], token)
+        _cue(seen, 1, pair, growth * share)
+        _cue(seen, 2, mix(pair, after), growth * share / 2)
+        _cue(seen, 3, mix(pair, before), growth * share / 2)
+        if senses.phrases and at < _PHRASED_WORDS:
+            _see_phrases(sets, given[at], pair, growth * share, seen)
+    _feature(seen, 6, wanted, 1.0)
+    _feature(seen, 7, min(slot, _FARTHEST), _PLACE)
+    _feature(seen, 8, min(len(slots) - 1 - slot, _FARTHEST), _PLACE)
     seen.sizes[SLOT_CUES] = seen.sizes[CUES]
+
+
+@inlined
+def _see_window(senses: Senses, language: int, shared: float, own: float, seen: Situation) -> None:
+    """Each token around the column, and its traits, the more weakly the farther it is."""
+    for offset in range(-senses.reach, senses.reach + 1):
+        token, fade = seen.window[WIDEST_REACH + offset], _NEIGHBOUR / (1 + abs(offset)) if offset else 1.0
+        _feature(seen, 1, mix(offset, token), shared * fade)
+        _feature(seen, 2, mix(offset, senses.traits[token, KIND]), shared * fade)
+        if abs(offset) <= 1:
+            _feature(seen, 3, mix(offset, senses.traits[token, QUALITY]), shared * fade)
+            if len(senses.closeness) > 2:
+                _feature(seen, 4, mix(mix(offset, language), token), own * fade)
+    _feature(seen, 5, senses.traits[seen.window[WIDEST_REACH], LAST_KIND], shared)
 
 
 @inlined
@@ -183,7 +189,7 @@ def _see_phrases(sets: Sets, word: int, pair: int, strength: float, seen: Situat
     _cue(seen, 8, mix(mix(ahead, near[1]), near[0]), strength)
     first, last = sets.starts[word], sets.starts[word + 1] - 1
     for template, at, direction in ((15, first, 1), (16, last, -1)):
-        run, length = np.int64(language), 0
+        run, length = mix(language, template), 0
         while length < 3 and first <= at <= last:
             if sets.cells[at] != GAP:
                 run, length = mix(run, sets.cells[at]), length + 1
@@ -196,27 +202,26 @@ def _see_phrases(sets: Sets, word: int, pair: int, strength: float, seen: Situat
 def see_history(senses: Senses, history: Ints, wanted: int, seen: Situation) -> None:
     """Replace the features with those of the history, and put its cues after those of the slot."""
     seen.sizes[FEATURES], seen.sizes[CUES] = 0, seen.sizes[SLOT_CUES]
-    last, streak, hp = history[LAST], history[STREAK], senses.hp
-    own, s, c = mix(wanted, last), hp[11], hp[12]
+    last, streak, own = history[LAST], history[STREAK], mix(wanted, history[LAST])
     _feature(seen, 20, streak, 1.0)
-    _feature(seen, 21, last, s)
-    _feature(seen, 22, own, s)
-    _feature(seen, 23, senses.traits[last, KIND], s)
-    _feature(seen, 24, history[SECOND_LAST], s / 2)
-    _feature(seen, 25, history[THIRD_LAST], s / 2)
-    _feature(seen, 26, history[VOWEL], s / 2)
-    _feature(seen, 27, history[CONSONANT], s / 2)
-    _feature(seen, 28, history[OPENING], s / 2)
-    _cue(seen, 20, mix(wanted, streak), c)
-    _cue(seen, 21, own, c)
-    _cue(seen, 22, mix(own, history[SECOND_LAST]), c)
+    _feature(seen, 21, last, _PAST)
+    _feature(seen, 22, own, _PAST)
+    _feature(seen, 23, senses.traits[last, KIND], _PAST)
+    _feature(seen, 24, history[SECOND_LAST], _PAST / 2)
+    _feature(seen, 25, history[THIRD_LAST], _PAST / 2)
+    _feature(seen, 26, history[VOWEL], _PAST / 2)
+    _feature(seen, 27, history[CONSONANT], _PAST / 2)
+    _feature(seen, 28, history[OPENING], _PAST / 2)
+    _cue(seen, 20, mix(wanted, streak), _PAST)
+    _cue(seen, 21, own, _PAST)
+    _cue(seen, 22, mix(own, history[SECOND_LAST]), _PAST)
     if senses.phrases:
         here = mix(wanted, seen.sizes[LEAD])
-        _feature(seen, 29, mix(here, history[STEP]), s)
-        _cue(seen, 23, mix(here, history[STEP]), c)
-        _cue(seen, 24, mix(here, history[TWO_STEPS]), c)
-        _cue(seen, 25, mix(mix(here, seen.sizes[NEXT]), history[TWO_STEPS]), c)
-        _cue(seen, 26, mix(here, history[THREE_STEPS]), c)
+        _feature(seen, 29, mix(here, history[STEP]), _PAST)
+        _cue(seen, 23, mix(here, history[STEP]), _PAST)
+        _cue(seen, 24, mix(here, history[TWO_STEPS]), _PAST)
+        _cue(seen, 25, mix(mix(here, seen.sizes[NEXT]), history[TWO_STEPS]), _PAST)
+        _cue(seen, 26, mix(here, history[THREE_STEPS]), _PAST)
 
 
 @inlined

@@ -17,6 +17,7 @@ from numpy.typing import DTypeLike, NDArray
 
 LANES = 64
 FEW_LANES = 8  # for doubles, of which the registers hold no more
+WIDE = 128  # for a layer of a larger network
 RUN = 16  # lanes of a vector that starts at any item of a flat array
 _FEATURES = getattr(config, "CPU_FEATURES", None) or binding.get_host_cpu_features().flatten()
 # Without AVX-512, a recurrence on 64 lanes of 16 bits spills out of the registers and the nearest cache.
@@ -102,6 +103,7 @@ def _access(lanes_of: Callable[[Any], int], dimensions: int = 2) -> tuple[Any, A
 
 load, store = _access(lambda dtype: LANES)
 load_few, store_few = _access(lambda dtype: FEW_LANES)
+load_wide, store_wide = _access(lambda dtype: WIDE)
 load_run, store_run = _access(lambda dtype: RUN, dimensions=1)
 load_block, store_block = _access(lambda dtype: SHORT_LANES if dtype == types.int16 else LANES)
 

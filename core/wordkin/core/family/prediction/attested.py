@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkin.core.arrays import offsets_of
-from wordkin.core.family.prediction import writing
 from wordkin.core.family.prediction.loaded import Loaded, Tongue
 from wordkin.core.kernels.trie import Trie
 from wordkin.core.methods.family.predictor import NO_TOKEN
@@ -49,7 +48,11 @@ def _trie(forms: Sequence[str], tongue: Tongue, work: Work) -> Trie:
     runs, lengths = [], np.empty(len(forms), np.int64)
     for run in slices(len(forms), _WORDS_AT_ONCE):
         words = [
-            [token for token in map(token_of, tongue.cut(form)[: limits.WORD_SEGMENTS + 1]) if token != NO_TOKEN]
+            [
+                token
+                for token in map(token_of, tongue.cut(form)[: limits.WORD_SEGMENTS + 1])
+                if token != NO_TOKEN
+            ]
             for form in work.each(forms[run], 64)
         ]
         lengths[run] = list(map(len, words))

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Floats, Ints, offsets_of, spread
+from wordkin.core.arrays import Floats, Ints, offsets_of
 from wordkin.core.family.prediction.candidates import Candidates, checked, closest_first, search
 from wordkin.core.family.prediction.layout import Unaligned, one_of
 from wordkin.core.family.prediction.network import member
-from wordkin.core.family.prediction.training import HP, Lessons
-from wordkin.core.kernels.situations import GAP, Sets
+from wordkin.core.family.prediction.training import Lessons
+from wordkin.core.kernels.situations import Sets
 from wordkin.core.kernels.transducer import Network
 from wordkin.core.methods.family.predictor import Calibration
 from wordkin.core.work import Work
@@ -37,7 +37,7 @@ class _Trial(NamedTuple):
 def folds_of(sets: Sets, members: int) -> Ints:
     """For each set, the member that is not to learn from it. The sets are in an order that looks random."""
     count = len(sets.offsets) - 1
-    each = int(count * min(HP["hold"], _MOST_HELD_WORDS / members / len(sets.languages)))
+    each = int(count * min(_HELD_SHARE, _MOST_HELD_WORDS / members / len(sets.languages)))
     folds = np.full(count, NO_FOLD)
     folds[: each * members] = np.arange(each * members) % members
     return folds
@@ -65,14 +65,17 @@ def scores_of(evidence: Floats, calibration: Calibration) -> Floats:
     return scores
 
 
-def calibrate(network: Network, lessons: Lessons, words: Unaligned, align: Callable[[Unaligned], Sets], work: Work) -> list[Calibration]:
+def calibrate(
+    network: Network, lessons: Lessons, words: Unaligned, align: Callable[[Unaligned], Sets], work: Work
+) -> list[Calibration]:
     """For each language. Each held-out word is predicted by the member that has not seen its set."""
     trials = list(_trials(network, lessons, words, align, work))
     family = _fitted(trials, _USUAL, _FAMILY_FIRMNESS)
-    if HP.get("show"): print(family.round(2), len(trials), np.mean([t.outcome==0 for t in trials]))
     return [
-        Calibration(*_fitted([one for one in trials if one.wanted == language], family, _LANGUAGE_FIRMNESS).tolist())
-        for language in work.each(range(network.senses.languages), 16)
+        Calibration(
+            *_fitted([one for one in trials if one.wanted == language], family, _LANGUAGE_FIRMNESS).tolist()
+        )
+        for language in work.each(range(len(network.senses.closeness)), 16)
     ]
 
 
@@ -96,16 +99,21 @@ def _trials(
         own = member(network, lessons.folds[owner])
         candidates = checked(own, case, wanted, found := search(own, case, wanted))
         outcomes = [*map(found.word, range(len(found.log_chances))), truth := words.word(word)]
-        yield _Trial(wanted, evidence_on(candidates, case.starts[1]), outcomes.index(truth), lessons.weights[owner])
+        yield _Trial(
+            wanted, evidence_on(candidates, case.starts[1]), outcomes.index(truth), lessons.weights[owner]
+        )
 
 
 def _fitted(trials: list[_Trial], prior: Floats, firmness: Floats) -> Floats:
     """The likeliest weights under a normal prior, by Newton's method."""
     if not trials:
         return prior
-    evidence, sizes = np.vstack([one.evidence for one in trials]), np.array([len(one.evidence) for one in trials])
+    evidence, sizes = (
+        np.vstack([one.evidence for one in trials]),
+        np.array([len(one.evidence) for one in trials]),
+    )
     starts, counts = offsets_of(sizes)[:-1], np.array([one.weight for one in trials])
-    observed, weights = evidence[starts + [one.outcome for one in trials]], prior
+    observed, weights = evidence[starts + np.array([one.outcome for one in trials], int)], prior
     for _ in range(_NEWTON_STEPS):
         scores = (evidence * weights).sum(1)
         chances = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes))

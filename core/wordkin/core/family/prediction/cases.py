@@ -7,16 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Ints, offsets_of, spans
+from wordkin.core.arrays import Ints
 from wordkin.core.errors import InvalidInput, LimitExceeded, check_length, check_limit, quoted
-from wordkin.core.family import alignment
-from wordkin.core.family.prediction import writing
 from wordkin.core.family.prediction.candidates import closest_first
 from wordkin.core.family.prediction.layout import Unaligned, one_of
 from wordkin.core.family.prediction.loaded import Loaded
 from wordkin.core.family.prediction.writing import Shape
-from wordkin.core.kernels.situations import FIRST_TOKEN, GAP, Sets
-from wordkin.core.methods.family.predictor import NO_TOKEN
+from wordkin.core.kernels.situations import EDGE, FIRST_TOKEN, GAP, Sets
 from wordkin.core.words.text import Text
 from wordkin.core.work import Work
 from wordkin.v1 import limits
@@ -27,7 +24,7 @@ _CHARACTER_BYTES, _WORD_BYTES = 150, 300  # of memory
 
 
 class Cases(NamedTuple):
-    """Columns. Each given word has its language and its case; each case, counted from 0, the wanted language."""
+    """Columns: for each given word its language and its case, from 0; for each case the wanted language."""
 
     words: Text
     languages: Sequence[str]
@@ -54,7 +51,10 @@ class ReadCases(NamedTuple):
 
     def case(self, number: int) -> Case:
         own = one_of(self.sets, number)
-        sets, written = own._replace(cells=self.stand_ins[own.cells]), own.cells.reshape(len(own.languages), -1)
+        sets, written = (
+            own._replace(cells=self.stand_ins[own.cells]),
+            own.cells.reshape(len(own.languages), -1),
+        )
         return Case(self.wanted[number], self.rows[number], sets, written)
 
 
@@ -67,7 +67,10 @@ def read_cases(loaded: Loaded, cases: Cases, work: Work) -> ReadCases:
     rows, warnings = _useful_rows(loaded, cases, forms, languages, wanted, work)
     flat = list(chain.from_iterable(rows))
     alphabet = _Alphabet(loaded)
-    words = [alphabet.tokens(forms[row], int(languages[row]), cases.words.field, row) for row in work.each(flat, _WORDS_AT_ONCE)]
+    words = [
+        alphabet.tokens(forms[row], int(languages[row]), cases.words.field, row)
+        for row in work.each(flat, _WORDS_AT_ONCE)
+    ]
     unaligned = Unaligned.of(words, languages[flat], list(map(len, rows)))
     sets = unaligned.aligned_by(loaded.predictor.company, alphabet.shapes, list(loaded.numbers), work)
     texts, stand_ins = [text for text, _ in alphabet.numbers], np.array(alphabet.stand_ins, np.int32)
@@ -94,7 +97,9 @@ def _checked_forms(cases: Cases, work: Work) -> Sequence[str]:
 def _not_known(loaded: Loaded) -> str:
     shown = ", ".join(map(quoted, list(loaded.numbers)[:_NAMES_SHOWN]))
     more = len(loaded.numbers) - _NAMES_SHOWN
-    return f"is not a language that the model can predict or go by: {shown}" + (f" and {more} more" if more > 0 else "")
+    return f"is not a language that the model can predict or go by: {shown}" + (
+        f" and {more} more" if more > 0 else ""
+    )
 
 
 def _useful_rows(
@@ -103,7 +108,9 @@ def _useful_rows(
     """For each case, the rows to go by; and warnings about those that were left out."""
     rows: list[list[int]] = [[] for _ in wanted]
     warnings: dict[str, str] = {}
-    for row, (number, language) in enumerate(work.each(zip(cases.case_numbers.tolist(), languages.tolist(), strict=True))):
+    for row, (number, language) in enumerate(
+        work.each(zip(cases.case_numbers.tolist(), languages.tolist(), strict=True))
+    ):
         if language not in (-1, wanted[number]):
             rows[number].append(row)
         elif language >= 0:
@@ -116,7 +123,9 @@ def _useful_rows(
     for number, own in enumerate(work.each(rows, _WORDS_AT_ONCE)):
         if len(own) > 1:
             own.sort(key=lambda row: (languages[row], forms[row]))
-            own[:] = [own[at] for at in closest_first(loaded.network, languages[own], wanted[number]).tolist()]
+            own[:] = [
+                own[at] for at in closest_first(loaded.network, languages[own], wanted[number]).tolist()
+            ]
     return rows, list(warnings.values())
 
 
@@ -132,18 +141,18 @@ class _Alphabet:
 
     def tokens(self, form: str, language: int, field: str, row: int) -> list[int]:
         tongue, tokens = self._loaded.tongue(language), []
-        for text in tongue.cut(form):
+        for text in (texts := tongue.cut(form)):
             if (text, language) not in self.numbers:
                 check_limit(field, len(self.numbers), limits.SYMBOLS, "distinct symbols")
                 self.numbers[text, language] = len(self.stand_ins)
                 self.shapes.append(shape := tongue.shape(text))
-                self.stand_ins.append(tongue.known.get(text) or tongue.stand_in(text, shape))
+                self.stand_ins.append(tongue.known.get(text) or max(tongue.stand_in(text, shape), EDGE))
             if text not in tongue.known and not text.isspace():
                 self.unknown[text] += 1
-            if self.stand_ins[token := self.numbers[text, language]] != NO_TOKEN:
-                tokens.append(token)
-        if not tokens:
-            raise InvalidInput(field, f"is empty, or has no sound in the notation {tongue.reader.notation}", [row])
+            tokens.append(self.numbers[text, language])
+        if not texts:
+            raise InvalidInput(field, "is empty", [row])
         if len(tokens) > limits.WORD_SEGMENTS:
             raise LimitExceeded(field, f"is over the limit of {limits.WORD_SEGMENTS} segments", [row])
-        return tokens
+        # What is like nothing that the language has is left out, unless it is all that there is.
+        return [token for token in tokens if self.stand_ins[token] != EDGE] or tokens

@@ -10,7 +10,7 @@ import numpy as np
 from wordkin.core.arrays import Ints
 from wordkin.core.family.prediction.writing import Shape
 from wordkin.core.kernels.situations import FIRST_TOKEN, GAP
-from wordkin.core.kernels.transducer import MOST_CHILDREN, NO_NODE, NO_ROW
+from wordkin.core.kernels.transducer import FIXED_ROWS, MOST_CHILDREN, NO_NODE, NO_ROW
 from wordkin.core.methods.family.predictor import NO_TOKEN
 from wordkin.core.work import Work
 
@@ -26,7 +26,7 @@ class _Node(NamedTuple):
     token: int = NO_TOKEN
 
 
-def grow(tokens: Sequence[Shape], counts: Ints, first_row: int, most_rows: int, work: Work) -> Ints:
+def grow(tokens: Sequence[Shape], counts: Ints, most_rows: int, work: Work) -> Ints:
     """The nodes in breadth-first order, as `Predictor.nodes`. `counts` are by language and token.
 
     Rows go to the most used nodes. Languages share a second row where they have the same choice.
@@ -41,12 +41,12 @@ def grow(tokens: Sequence[Shape], counts: Ints, first_row: int, most_rows: int, 
         work.check()
         nodes += _children(at, node, tokens)
         wishes.append(wish := _wish(node))
-        used = int(counts[node.language, node.members].sum() if node.members else counts[node.language].sum())
+        used = int(counts[node.language, node.members or slice(None)].sum()) if any(wish) else 0
         uses.update(dict.fromkeys(wish, used))
         sharers[wish[1]] += 1
     useless = {None} | {shared for (own, shared) in wishes if sharers[shared] == 1 and shared != own}
     ranked = [key for key, _ in uses.most_common() if key not in useless][:most_rows]
-    rows = {key: row for row, key in enumerate(ranked, first_row)}
+    rows = {key: row for row, key in enumerate(ranked, FIXED_ROWS)}
     return np.array(
         [
             (node.parent, node.token, rows.get(own, NO_ROW), rows.get(shared, NO_ROW))

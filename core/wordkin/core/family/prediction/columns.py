@@ -63,7 +63,7 @@ class Table:
     def outcomes(self, languages: Ints, pattern: Ints, wanted: int) -> Counter[int]:
         """How often the wanted language has each token in the columns that fit a pattern.
 
-        A column fits if it has one of the pattern's languages, and the pattern's token in all those that it has.
+        A column fits if it has some of the pattern's languages, and the pattern's token in each of those.
         """
         shared, clashes = np.zeros((2, len(self.counts)), bool)
         for language, token in zip(languages.tolist(), pattern.tolist(), strict=True):
@@ -104,7 +104,7 @@ class Table:
             hits += np.bincount(pairs, times * (times - 1) / others, len(hits))
             trials += np.bincount(pairs, times, len(hits))
         log_odds = np.log((hits + _PRIOR_COLUMNS / 2) / (trials - hits + _PRIOR_COLUMNS / 2))
-        return np.rint(_EVEN + _STEPS * log_odds).clip(0, 255).astype(np.uint8).tobytes()
+        return bytes(np.rint(_EVEN + _STEPS * log_odds).clip(0, 255).astype(np.uint8))
 
 
 def word_weights(closeness: bytes, language_count: int) -> Floats:

@@ -16,7 +16,14 @@ from wordkin.core.family.prediction.training import Lessons, Plan, Training
 from wordkin.core.family.prediction.writing import Shape
 from wordkin.core.kernels.situations import FIRST_TOKEN, Sets
 from wordkin.core.methods.family.company import Company
-from wordkin.core.methods.family.predictor import MOST_LANGUAGE_TOKENS, Calibration, Language, Predictor, Weights, packed
+from wordkin.core.methods.family.predictor import (
+    MOST_LANGUAGE_TOKENS,
+    Calibration,
+    Language,
+    Predictor,
+    Weights,
+    packed,
+)
 from wordkin.core.work import Work
 from wordkin.v1 import limits
 
@@ -58,7 +65,6 @@ def learn_predictor(family: Family, work: Work, weights: Floats | None = None) -
         nodes=packed(training.nodes),
         buckets=packed(training.buckets),
         members=plan.members,
-        width=network.width,
         reach=plan.reach,
         phrases=plan.phrases,
         rows=Weights.of(network.rows),
@@ -94,19 +100,32 @@ def _teaching_rows(family: Family, weights: Floats | None) -> tuple[Ints, Floats
 def _in_own_order(
     family: Family, languages: Ints, weights: Floats, work: Work
 ) -> tuple[list[str], list[Shape], Unaligned, Floats]:
-    """The distinct tokens and their shapes; then the sets and their weights, in the order of their digests."""
+    """The distinct tokens and their shapes; and the sets and their weights, in order of their digests."""
     readers = [family.readers[language] for language in family.languages.tolist()]
-    cut = [writing.cut(*word) for word in work.each(zip(family.words.forms, readers, strict=True), _WORDS_AT_ONCE)]
+    cut = [
+        writing.cut(*word)
+        for word in work.each(zip(family.words.forms, readers, strict=True), _WORDS_AT_ONCE)
+    ]
     check_limit("words", max(map(len, cut)), limits.WORD_SEGMENTS, "segments, tones and boundaries in a word")
     texts = sorted(set(chain.from_iterable(work.each(cut))))
     check_limit("words", len(texts), MOST_TOKENS, "distinct symbols to predict")
-    check_limit("words", (FIRST_TOKEN + len(texts)) * len(family.names), MOST_LANGUAGE_TOKENS, "languages times symbols")
+    check_limit(
+        "words",
+        (FIRST_TOKEN + len(texts)) * len(family.names),
+        MOST_LANGUAGE_TOKENS,
+        "languages times symbols",
+    )
     numbers = {text: number for number, text in enumerate(texts, FIRST_TOKEN)}
     tokens = np.fromiter(map(numbers.__getitem__, chain.from_iterable(work.each(cut))), np.int32)
     offsets = offsets_of(np.array(list(map(len, cut))))
 
-    named = (f"{language} {' '.join(word)}".encode() for language, word in zip(languages.tolist(), cut, strict=True))
-    digests = np.frombuffer(b"".join(blake2b(word, digest_size=8).digest() for word in work.each(named)), "<u8")
+    named = (
+        f"{language} {' '.join(word)}".encode()
+        for language, word in zip(languages.tolist(), cut, strict=True)
+    )
+    digests = np.frombuffer(
+        b"".join(blake2b(word, digest_size=8).digest() for word in work.each(named)), "<u8"
+    )
     set_digests, set_weights = np.zeros(family.groups.max() + 1, np.uint64), np.ones(family.groups.max() + 1)
     np.add.at(set_digests, family.groups, digests)
     np.minimum.at(set_weights, family.groups, weights)
@@ -117,7 +136,8 @@ def _in_own_order(
     # Where languages are read differently, a token sounds as in the first word that has it.
     first_words = np.searchsorted(words.offsets, np.unique(words.tokens, return_index=True)[1], "right") - 1
     shapes = [
-        writing.shape_of(text, readers[row]) for text, row in work.each(zip(texts, rows[first_words].tolist(), strict=True), 256)
+        writing.shape_of(text, readers[row])
+        for text, row in work.each(zip(texts, rows[first_words].tolist(), strict=True), 256)
     ]
     return texts, shapes, words, set_weights[set_order]
 

@@ -10,7 +10,6 @@ import numpy as np
 from wordkin.core.family.prediction import writing
 from wordkin.core.family.prediction.columns import Table, word_weights
 from wordkin.core.family.prediction.network import blank_network
-from wordkin.core.family.prediction.training import HP
 from wordkin.core.family.prediction.writing import BOUNDARY, Shape
 from wordkin.core.kernels.situations import FIRST_TOKEN, Senses
 from wordkin.core.kernels.transducer import NO_NODE, Network
@@ -41,12 +40,14 @@ class Tongue:
     def _stand_ins(self) -> dict[Hashable, int]:
         return {
             likeness: token
-            for text, token in sorted(self.own.items(), key=lambda item: -len(unicodedata.normalize("NFD", item[0])))
+            for text, token in sorted(
+                self.own.items(), key=lambda item: -len(unicodedata.normalize("NFD", item[0]))
+            )
             for likeness in _likenesses(text, self.traits[token])
         }
 
     def cut(self, form: str) -> list[str]:
-        """A word's tokens. If the language came in segments and the word does not, its segments are sought."""
+        """A word's tokens. If the language came in segments and the word does not, those are sought."""
         pieces = writing.cut(form, self.reader)
         if not self.segmented or writing.is_segmented(form):
             return pieces
@@ -131,11 +132,10 @@ def load(predictor: Predictor) -> Loaded:
     count = len(predictor.languages)
     traits, closeness = numbers(predictor.traits).reshape(-1, 4), word_weights(predictor.closeness, count)
     network = blank_network(
-        Senses(traits, predictor.reach, count, predictor.phrases, closeness, np.array(list(HP.values()), float)),
+        Senses(traits, predictor.reach, predictor.phrases, closeness),
         numbers(predictor.nodes).reshape(-1, 4),
         numbers(predictor.buckets),
         predictor.members,
-        predictor.width,
         predictor.row_count,
         len(predictor.direct.values) // predictor.members,
     )

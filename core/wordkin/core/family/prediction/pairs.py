@@ -20,7 +20,7 @@ _GUESSED_LINKS = 50
 
 
 def columns_of(symbols: Ints, offsets: Ints, weights: Floats, tokens: Sequence[Shape], work: Work) -> Ints:
-    """The column of each symbol. Pair `p` is the words `2p` and `2p + 1`. A table of links is learned by EM."""
+    """The column of each symbol, by links that EM learns. Pair `p` is the words `2p` and `2p + 1`."""
     work.reserve("the links", 40 * min(len(tokens), 2 * _MOST_TOKENS) ** 2 + 60 * len(symbols))
     lengths = np.diff(offsets)
     second = np.repeat(np.arange(len(lengths)) % 2 == 1, lengths)
@@ -37,7 +37,9 @@ def columns_of(symbols: Ints, offsets: Ints, weights: Floats, tokens: Sequence[S
     for _ in range(_ROUNDS):
         counts = _GUESSED_LINKS * guess
         for run in _runs(some_offsets, work):
-            count_links(table, some, some_offsets[2 * run.start : 2 * run.stop + 1], weights[sample[run]], counts)
+            count_links(
+                table, some, some_offsets[2 * run.start : 2 * run.stop + 1], weights[sample[run]], counts
+            )
         table = counts / counts.sum()
     columns = []
     for run in _runs(offsets, work):
@@ -52,7 +54,7 @@ def _runs(offsets: Ints, work: Work) -> Iterable[slice]:
 
 
 def _with_rows(symbols: Ints, tokens: Sequence[Shape]) -> tuple[Ints, Ints]:
-    """The tokens that stand for the rows, and each symbol's row, from 1. A rare one takes that of its kind."""
+    """The tokens that stand for the rows, and each symbol's row, from 1. Rare ones share by their kind."""
     counts = np.bincount(symbols)
     ranked = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
     stand_in, by_kind = np.arange(len(counts)), dict[int, int]()

@@ -75,7 +75,9 @@ def predict_words(
     if not 1 <= top <= MOST_CANDIDATES:
         raise InvalidInput("top", f"must be from 1 to {MOST_CANDIDATES}")
     wanted = top * len(cases.wanted)
-    check_limit("cases", wanted, MOST_EXPLAINED if explain else MOST_RESULTS, "candidates" + " to explain" * explain)
+    check_limit(
+        "cases", wanted, MOST_EXPLAINED if explain else MOST_RESULTS, "candidates" + " to explain" * explain
+    )
     work.reserve("the predictor", memory_of(predictor))
     loaded = load(predictor)
     read = read_cases(loaded, cases, work)
@@ -83,7 +85,10 @@ def predict_words(
         raise InvalidInput("vocabulary", "serves one wanted language, and the cases have several")
     attested = attested_words(loaded, read.wanted[0], vocabulary, work) if vocabulary else None
     widths = np.diff(read.sets.starts)[read.sets.offsets[:-1]]
-    beam, sound_bytes = max(top, _ATTESTED_BEAM if attested else BEAM), _REASON_BYTES if explain else _SOUND_BYTES
+    beam, sound_bytes = (
+        max(top, _ATTESTED_BEAM if attested else BEAM),
+        _REASON_BYTES if explain else _SOUND_BYTES,
+    )
     work.reserve("the searches", work.threads * _DRAFT_BYTES * beam * widths.max())
     work.reserve("the predictions", _CANDIDATE_BYTES * wanted + sound_bytes * top * widths.sum())
     request = _Request(loaded, read, top, explain, attested)
@@ -114,7 +119,9 @@ class _Request(NamedTuple):
             scores = self._scores(case, checked(network, case.sets, case.wanted, found)) + _ATTESTED_BONUS[0]
             whole = np.logaddexp.reduce([whole, *scores[:-1]])
         best = np.argsort(-scores[:-1], kind="stable")[: self.top].tolist()
-        candidates = [self._candidate(case, found, at, float(np.exp(scores[at] - whole)), work) for at in best]
+        candidates = [
+            self._candidate(case, found, at, float(np.exp(scores[at] - whole)), work) for at in best
+        ]
         return Prediction(candidates, case.rows)
 
     def _scores(self, case: Case, candidates: Candidates) -> Floats:
@@ -136,7 +143,7 @@ class _Request(NamedTuple):
         return Candidate("".join(segments), segments, probability, None, reasons)
 
     def _takes_capital(self, case: Case) -> bool:
-        """A language keeps its habit if it has one. Else it follows the given words, unless those have one."""
+        """A language keeps its habit if it has one. Else it follows a given word that breaks its own."""
         languages = self.loaded.predictor.languages
         habit = languages[case.wanted].capitals
         if habit is None or habit >= _ALWAYS:
@@ -148,16 +155,23 @@ class _Request(NamedTuple):
         return habit > 0.5
 
     def _reasons(self, case: Case, found: Found, at: int, work: Work) -> Iterator[Reason]:
-        """Of the tokens at one slot, the likeliest for its pattern takes it; the others stand against gaps."""
+        """Of the tokens at one slot, the commonest for its pattern takes it; the others stand at gaps."""
         tokens, slots = found.word(at), found.slots[found.offsets[at] : found.offsets[at + 1]].tolist()
-        written = {slot: [token for _, token in own] for slot, own in groupby(zip(slots, tokens, strict=True), lambda one: one[0])}
+        written = {
+            slot: [token for _, token in own]
+            for slot, own in groupby(zip(slots, tokens, strict=True), lambda one: one[0])
+        }
         cells, gaps = case.sets.cells.reshape(case.written.shape), np.full(len(case.rows), GAP)
-        for slot in work.each(range(cells.shape[1]), 1):
+        for slot in work.each(range(len(cells.T)), 1):
             own = written.get(slot, [GAP])
             outcomes = self.loaded.table.outcomes(case.sets.languages, cells[:, slot], case.wanted)
             linked = own.index(max(own, key=outcomes.__getitem__))
-            inserted = self.loaded.table.outcomes(case.sets.languages, gaps, case.wanted) if own[1:] else outcomes
+            inserted = (
+                self.loaded.table.outcomes(case.sets.languages, gaps, case.wanted) if own[1:] else outcomes
+            )
             for place, token in enumerate(own):
                 pattern, counts = (case.written[:, slot], outcomes) if place == linked else (gaps, inserted)
                 texts = ["" if one == GAP else self.read.texts[one - FIRST_TOKEN] for one in pattern.tolist()]
-                yield Reason("" if token == GAP else self.loaded.text(token), texts, counts[token], counts.total())
+                yield Reason(
+                    "" if token == GAP else self.loaded.text(token), texts, counts[token], counts.total()
+                )

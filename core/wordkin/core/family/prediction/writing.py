@@ -51,7 +51,9 @@ def cut(form: str, reader: Reader) -> list[str]:
         text = undotted(form.removeprefix(SPELLED).strip().lower())
         own = reader if reader.notation == "spelling" else reader.for_spelling
         pieces = [piece.strip(MARKERS) for piece in own.pieces(text)]
-        return [part for piece in pieces for part in _taken_apart(piece)] if _SYLLABLE.search(text) else pieces
+        return (
+            [part for piece in pieces for part in _taken_apart(piece)] if _SYLLABLE.search(text) else pieces
+        )
     tokens: list[str] = []
     for piece in reader.pieces(form.strip()):
         piece = piece.strip(MARKERS)

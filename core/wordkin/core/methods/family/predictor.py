@@ -8,14 +8,14 @@ from msgspec import Meta, Struct
 from wordkin.core.arrays import Floats, Ints
 from wordkin.core.errors import InvalidInput, check_limit
 from wordkin.core.kernels.situations import BUCKETS, FIRST_TOKEN, GAP, WIDEST_REACH
-from wordkin.core.kernels.transducer import LAYER, MOST_CHILDREN, NO_NODE
-from wordkin.core.kernels.vector import LANES
+from wordkin.core.kernels.transducer import FIXED_ROWS, MOST_CHILDREN, NO_NODE
+from wordkin.core.kernels.vector import LANES, WIDE
 from wordkin.core.methods.family.company import Company
 from wordkin.core.methods.settings import Reading
 from wordkin.v1 import limits
 
 MOST_LANGUAGE_TOKENS = 10_000_000  # languages times distinct tokens
-MOST_MEMBERS, WIDEST, DEEPEST = 16, 512, 12
+MOST_MEMBERS, DEEPEST = 8, 12
 NO_TOKEN = -1
 _LARGEST_WEIGHT = 1e3
 _Share = Annotated[float, Meta(ge=0, le=1)]
@@ -64,7 +64,7 @@ class Weights(Struct, frozen=True):
 
 
 class Columns(Struct, frozen=True):
-    """The distinct columns of the aligned sets, in no order of words. Each lists languages and their tokens."""
+    """The distinct columns of the aligned sets, sorted. Each lists languages and their tokens."""
 
     sizes: bytes
     counts: bytes
@@ -80,7 +80,6 @@ class Predictor(Struct, frozen=True, dict=True):
     nodes: bytes  # for each node: its parent, its token, its own row and its shared one
     buckets: bytes  # those of the features with a row; theirs are the last rows
     members: Annotated[int, Meta(ge=1, le=MOST_MEMBERS)]
-    width: Annotated[int, Meta(ge=LANES, le=WIDEST, multiple_of=LANES)]
     reach: Annotated[int, Meta(ge=1, le=WIDEST_REACH)]
     phrases: bool
     rows: Weights
@@ -91,7 +90,7 @@ class Predictor(Struct, frozen=True, dict=True):
 
     @property
     def row_count(self) -> int:
-        return len(self.rows.values) // (self.members * self.width)
+        return len(self.rows.values) // (self.members * WIDE)
 
     def check(self) -> None:
         """Refuse whatever would send a kernel out of its arrays, or into a long loop."""
@@ -115,12 +114,12 @@ class Predictor(Struct, frozen=True, dict=True):
 
     def _check_weights(self) -> None:
         _require(self.rows.is_sound() and self.direct.is_sound(), "weights")
-        _require(self.row_count * self.members * self.width == len(self.rows.values), "weights")
+        _require(self.row_count * self.members * WIDE == len(self.rows.values), "weights")
         hashed, left = divmod(len(self.direct.values), self.members)
         hashed -= MOST_CHILDREN
         _require(not left and hashed >= LANES and hashed.bit_count() == 1, "weights")
         buckets = _read(self.buckets, "features")
-        _require(LAYER + 2 * self.width + len(buckets) <= self.row_count <= 1 << 16, "features")
+        _require(FIXED_ROWS + len(buckets) <= self.row_count <= 1 << 16, "features")
         _require(_within(buckets, 0, BUCKETS), "features")
 
     def _check_nodes(self, token_count: int) -> None:
@@ -128,7 +127,9 @@ class Predictor(Struct, frozen=True, dict=True):
         _require(len(self.nodes) % 16 == 0 and len(self.nodes) > 16 * roots, "choices")
         nodes = numbers(self.nodes).reshape(-1, 4)
         parents, tokens = nodes[:, 0], nodes[:, 1]
-        _require(_within(nodes[:, 2:], 0, self.row_count) and _within(tokens, NO_TOKEN, token_count), "choices")
+        _require(
+            _within(nodes[:, 2:], 0, self.row_count) and _within(tokens, NO_TOKEN, token_count), "choices"
+        )
         # In breadth-first order, so that children are neighbours and no node is its own ancestor.
         _require(bool((parents[:roots] == NO_NODE).all() and (np.diff(parents) >= 0).all()), "choices")
         _require(parents[roots] >= 0 and bool((parents < np.arange(len(nodes))).all()), "choices")
