@@ -26,7 +26,7 @@ _LONGEST_STREAK, _FARTHEST = 3, 6
 _PHRASED_WORDS = 2  # the closest ones
 # The strengths of features, chosen on the training sets. A weaker one is learned more slowly. Those that all
 # languages share are averaged over the given words; a language's own add up, by this power of their number.
-_SHARED, _OWN_GROWTH, _NEIGHBOUR, _PLACE, _PAST = 0.7, 0.85, 1.2, 0.5, 0.5
+_SHARED, _OWN_GROWTH, _NEIGHBOUR, _PHRASE, _PLACE, _PAST = 0.7, 0.85, 1.2, 0.8, 0.5, 0.45
 
 
 class Sets(NamedTuple):
@@ -150,7 +150,7 @@ def see_slot(
         _cue(seen, 2, mix(pair, after), growth * share / 2)
         _cue(seen, 3, mix(pair, before), growth * share / 2)
         if senses.phrases and at < _PHRASED_WORDS:
-            _see_phrases(sets, given[at], pair, growth * share, seen)
+            _see_phrases(sets, given[at], pair, _PHRASE * growth * share, seen)
     _feature(seen, 6, wanted, 1.0)
     _feature(seen, 7, min(slot, _FARTHEST), _PLACE)
     _feature(seen, 8, min(len(slots) - 1 - slot, _FARTHEST), _PLACE)

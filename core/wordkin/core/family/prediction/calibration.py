@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import astuple
 
 from wordkin.core.arrays import Floats, Ints, offsets_of
 from wordkin.core.family.prediction.candidates import Candidates, checked, closest_first, search
@@ -21,9 +22,10 @@ from wordkin.core.work import Work
 NO_FOLD = -1
 _HELD_SHARE, _MOST_HELD_WORDS = 0.1, 2_000  # of the sets, for each member; and for all together
 _MOST_TRIALS = 800
-_USUAL = np.array([0.85, 0.2, 0.65, 0.1, 0.2])  # as fitted on the training data
+_USUAL = np.array([0.97, -0.08, 0.18, 1.0, -0.25, 0.0, 0.2])  # as fitted on the training data
 # How firmly a family keeps to those weights, and a language to its family's: the inverses of their variances.
-_FAMILY_FIRMNESS, _LANGUAGE_FIRMNESS = np.array([20, 50, 10, 1, 30]), np.array([100, 200, 100, 15, 500])
+_FAMILY_FIRMNESS = np.array([20, 100, 50, 10, 50, 1, 30])
+_LANGUAGE_FIRMNESS = np.array([100, 1000, 200, 100, 1000, 15, 500])
 _LEAST_REST, _NEWTON_STEPS, _LONGEST_STEP = 1e-3, 10, 0.5
 
 
@@ -43,25 +45,19 @@ def folds_of(sets: Sets, members: int) -> Ints:
     return folds
 
 
-def evidence_on(candidates: Candidates, slots: int) -> Floats:
+def evidence_on(candidates: Candidates, case: Sets) -> Floats:
     """A row for each candidate and a last one for the rest, and a column for each weight of a calibration."""
-    chances = candidates.found.log_chances
+    chances, words = candidates.found.log_chances, np.log(len(case.languages))
+    rest = np.log(max(1 - np.exp(chances).sum(), 0) + _LEAST_REST)
     evidence = np.zeros((len(chances) + 1, len(_USUAL)))
-    evidence[:-1, 0], evidence[:-1, 1] = chances, candidates.backward
-    evidence[-1, 2:] = np.log(max(1 - np.exp(chances).sum(), 0) + _LEAST_REST), 1, np.log(slots)
+    evidence[:-1, :3] = np.column_stack([chances, chances * words, candidates.backward])
+    evidence[-1, 3:] = rest, rest * words, 1, np.log(case.starts[1])
     return evidence
 
 
-def scores_of(evidence: Floats, calibration: Calibration) -> Floats:
-    """Log-probabilities, up to a constant."""
-    weights = (
-        calibration.forward,
-        calibration.backward,
-        calibration.rest,
-        calibration.rest_bias,
-        calibration.rest_per_slot,
-    )
-    scores: Floats = (evidence * weights).sum(1)
+def scores_of(candidates: Candidates, case: Sets, calibration: Calibration) -> Floats:
+    """Log-probabilities, up to a constant. The last is that of the rest."""
+    scores: Floats = (evidence_on(candidates, case) * astuple(calibration)).sum(1)
     return scores
 
 
@@ -100,7 +96,7 @@ def _trials(
         candidates = checked(own, case, wanted, found := search(own, case, wanted))
         outcomes = [*map(found.word, range(len(found.log_chances))), truth := words.word(word)]
         yield _Trial(
-            wanted, evidence_on(candidates, case.starts[1]), outcomes.index(truth), lessons.weights[owner]
+            wanted, evidence_on(candidates, case), outcomes.index(truth), lessons.weights[owner]
         )
 
 

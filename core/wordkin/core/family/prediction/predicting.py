@@ -11,7 +11,7 @@ from wordkin.core.arrays import Floats
 from wordkin.core.errors import InvalidInput, check_limit
 from wordkin.core.family.prediction import writing
 from wordkin.core.family.prediction.attested import Attested, attested_words
-from wordkin.core.family.prediction.calibration import evidence_on, scores_of
+from wordkin.core.family.prediction.calibration import scores_of
 from wordkin.core.family.prediction.candidates import BEAM, FLOOR, Candidates, checked, search
 from wordkin.core.family.prediction.cases import Case, Cases, ReadCases, read_cases
 from wordkin.core.family.prediction.loaded import Loaded, load, memory_of
@@ -25,8 +25,8 @@ from wordkin.core.work import Work, slices_by_cost
 MOST_CANDIDATES, MOST_RESULTS, MOST_EXPLAINED = 100, 2_000_000, 20_000  # for a case; in all; with reasons
 _WIDE_FLOOR = 1e-8  # of a search for many candidates, or for attested ones
 _ATTESTED_BEAM = 32
-# How much likelier a word is for being in the vocabulary, in nats, and the least that the search can miss.
-_ATTESTED_BONUS = [4.0]
+# How much likelier a word is for being in the vocabulary, in nats. Fitted on the training names.
+_ATTESTED_BONUS = 4.5
 _ALWAYS, _NEVER = 0.9, 0.02  # shares of a language's words that have capitals
 _CELLS_PER_JOB = 4_000  # times the width of the beam
 _CANDIDATE_BYTES, _SOUND_BYTES, _REASON_BYTES, _DRAFT_BYTES = 300, 10, 800, 1_300  # of memory
@@ -116,7 +116,7 @@ class _Request(NamedTuple):
         if self.attested:
             beam = max(self.top, _ATTESTED_BEAM)
             found = search(network, case.sets, case.wanted, beam, _WIDE_FLOOR, self.attested.trie)
-            scores = self._scores(case, checked(network, case.sets, case.wanted, found)) + _ATTESTED_BONUS[0]
+            scores = self._scores(case, checked(network, case.sets, case.wanted, found)) + _ATTESTED_BONUS
             whole = np.logaddexp.reduce([whole, *scores[:-1]])
         best = np.argsort(-scores[:-1], kind="stable")[: self.top].tolist()
         candidates = [
@@ -126,7 +126,7 @@ class _Request(NamedTuple):
 
     def _scores(self, case: Case, candidates: Candidates) -> Floats:
         calibration = self.loaded.predictor.languages[case.wanted].calibration
-        return scores_of(evidence_on(candidates, case.written.shape[1]), calibration)
+        return scores_of(candidates, case.sets, calibration)
 
     def _candidate(self, case: Case, found: Found, at: int, probability: float, work: Work) -> Candidate:
         reasons = list(self._reasons(case, found, at, work)) if self.explain else []

@@ -17,13 +17,15 @@ from wordkin.core.kernels.transducer import FIXED_ROWS, LAYER, MOST_CHILDREN, Ne
 from wordkin.core.kernels.vector import WIDE
 from wordkin.core.work import Work, slices_by_cost
 
-_RATE, _FIRST_WEIGHTS = 0.033, 0.04
+_FIRST_WEIGHTS = 0.04  # their standard deviation
 _MOST_ROWS = 39_000  # of all members, which makes 5 MB
 # A word is learned from all the others of its set half of the time, and else from at least this share.
 _LEAST_GIVEN = 0.3
-# By the tokens in the sets: the passes over them, of all members together; and the share of dropped units.
+# By the tokens in the sets: the passes over them, of all members together; the share of dropped units;
+# and the first rate of learning.
 _PASSES = {3_000: 110, 10_000: 55, 100_000: 15, 500_000: 5, 2_000_000: 5.6, 8_000_000: 2}
 _DROPOUT = {20_000: 0.5, 500_000: 0}
+_RATE = {100_000: 0.033, 500_000: 0.02}
 _EPOCHS_PER_MEMBER, _MOST_MEMBERS = 14, 6
 _LARGE = 30_000  # tokens, from which runs of them are worth learning
 _TRIAL_AT, _CATCH_UP = 0.75, 3  # the share of the epochs; and how often a held-out word then comes in each
@@ -38,6 +40,7 @@ class Plan(NamedTuple):
     members: int
     epochs: int
     dropout: float
+    rate: float
     reach: int
     phrases: bool
     direct: int  # the weights for cues, in each member
@@ -52,6 +55,7 @@ class Plan(NamedTuple):
             members=members,
             epochs=round(passes / members),
             dropout=_by_size(size, _DROPOUT),
+            rate=_by_size(size, _RATE),
             reach=4 if mostly_pairs and size > _LARGE else 2,
             phrases=bool(mostly_pairs or size > _LARGE),
             direct=1 << min(max(size.bit_length() + 3, 14), 20),
@@ -148,7 +152,7 @@ class _Pupil:
             self._owners[words],
             1 - (epoch + np.arange(len(words)) / len(words)) / self._plan.epochs,
         )
-        rates = _RATE * left * self._weights[owners]
+        rates = self._plan.rate * left * self._weights[owners]
         shares = self._random.uniform(_LEAST_GIVEN, 2 - _LEAST_GIVEN, len(words))
         runs = slices_by_cost(self._widths[words], _CELLS_PER_JOB)
         seeds = self._random.integers(1 << 62, size=len(runs)).tolist()

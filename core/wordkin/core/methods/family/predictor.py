@@ -26,8 +26,10 @@ class Calibration(Struct, frozen=True):
     """The weights that turn the evidence on a case's candidates into probabilities."""
 
     forward: _Small  # of a candidate's log-probability
+    forward_per_word: _Small  # more of it, by the logarithm of the number of given words
     backward: _Small  # of that of the given words, if the candidate were right
     rest: _Small  # of the log-probability that is left for all other words
+    rest_per_word: _Small
     rest_bias: _Small
     rest_per_slot: _Small
 
