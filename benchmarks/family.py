@@ -15,7 +15,7 @@ from benchmarks.report import table
 from wordkin.core.arrays import numbered, positions_of
 from wordkin.core.family.alignment import align_sets
 from wordkin.core.family.lists import FamilyList, SetList
-from wordkin.core.family.sets import Wishes, find_cognate_sets, find_partial_cognates
+from wordkin.core.family.sets import SetOptions, find_cognate_sets, find_partial_cognates
 from wordkin.core.family.tokens import GAP
 from wordkin.core.methods.settings import Settings
 from wordkin.core.recipe import Recipe
@@ -86,6 +86,8 @@ def peer_alignments(rows: Rows) -> Aligned:
     for own in positions_of(numbered(row["COGID"] for row in rows)):
         peer = Multiple([words[at] for at in own])
         peer.lib_align()
+        peer.iterate_orphans()
+        peer.iterate_clusters(0.5)
         peer.iterate_similar_gap_sites()
         found.update(zip(own.tolist(), peer.alm_matrix, strict=True))
     return [found[at] for at in range(len(rows))]
@@ -170,7 +172,7 @@ def main(data: Path, with_peer: bool) -> None:
     words, languages, meanings, _ = gold.family(data / "wordlists/train/abvd.tsv")
     large = FamilyList(segmented(words), languages, meanings)
     _, seconds = timed(
-        lambda: list(find_cognate_sets(RECIPE, large, NOTHING, WORK, Wishes(align=True)).alignments or ())
+        lambda: list(find_cognate_sets(RECIPE, large, NOTHING, WORK, SetOptions(align=True)).alignments or ())
     )
     print(f"\nSets and alignments of abvd, {len(words):,} words: {seconds:.1f} processor seconds")
 

@@ -26,7 +26,7 @@ LANGUAGES_PER_CASE = 4
 ROUNDS = 6
 TEACHING_SITES = 30_000  # of more, the fullest find the patterns
 MOST_CELLS = 400_000  # patterns times languages
-_ENTRIES_AT_ONCE = 1 << 13
+_ENTRIES_AT_ONCE = 1 << 11
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -130,7 +130,9 @@ def _entries(sites: Sites, which: Ints, chosen: Ints) -> tuple[Ints, Ints]:
 
 def _tally(patterns: Ints, languages: Ints, reflexes: Ints) -> Tally:
     cells = patterns << 16 | languages
-    _, firsts, of_entry, counts = np.unique(cells << 32 | (reflexes - UNKNOWN), True, True, True)
+    _, firsts, of_entry, counts = np.unique(
+        cells << 32 | (reflexes - UNKNOWN), return_index=True, return_inverse=True, return_counts=True
+    )
     order = np.lexsort((-counts, cells[firsts]))
     firsts, counts = firsts[order], counts[order]
     leads = np.diff(cells[firsts], prepend=-1) != 0
