@@ -35,8 +35,11 @@ def root(rng, syllables=2):
 
 
 def cognates(proto):
-    """East merges t with k, and West p with t. South has ts before i, a tone by its last onset and a suffix."""
-    south = ["ts" if (one, after) == ("t", "i") else one for one, after in zip(proto, [*proto[1:], ""], strict=True)]
+    """East merges t with k, West p with t. South has ts before i, a tone by its last onset and a suffix."""
+    south = [
+        "ts" if (one, after) == ("t", "i") else one
+        for one, after in zip(proto, [*proto[1:], ""], strict=True)
+    ]
     return {
         "Proto": proto,
         "East": ["k" if one == "t" else one for one in proto],
@@ -47,7 +50,10 @@ def cognates(proto):
 
 def columns(sets):
     words = [word for one in sets for word in one.values()]
-    text = Text([word if isinstance(word, str) else " ".join(word) for word in words], [not isinstance(word, str) for word in words])
+    text = Text(
+        [word if isinstance(word, str) else " ".join(word) for word in words],
+        [not isinstance(word, str) for word in words],
+    )
     return text, [name for one in sets for name in one], np.repeat(range(len(sets)), list(map(len, sets)))
 
 
@@ -69,7 +75,9 @@ def without(words, *languages):
 
 
 SETS = [cognates(root(rng)) for rng in [random.Random(1)] for _ in range(120)]
-NEW = [one for one in (cognates(root(rng)) for rng in [random.Random(2)] for _ in range(30)) if one not in SETS]
+NEW = [
+    one for one in (cognates(root(rng)) for rng in [random.Random(2)] for _ in range(30)) if one not in SETS
+]
 NAMES = ["".join(root(rng, rng.choice((2, 3)))) for rng in [random.Random(3)] for _ in range(150)]
 
 
@@ -105,7 +113,10 @@ def test_threads_and_the_order_of_rows_change_nothing():
 
 
 def test_a_case_does_not_depend_on_the_others(predictor):
-    given = [without(one, "Proto", other) for one, other in zip(NEW, itertools.cycle(["East", "South"]), strict=False)]
+    given = [
+        without(one, "Proto", other)
+        for one, other in zip(NEW, itertools.cycle(["East", "South"]), strict=False)
+    ]
     together = predicted(predictor, given, "Proto", Work(threads=2), top=3).cases
     alone = [predicted(predictor, [dict(reversed(one.items()))], "Proto", top=3).cases[0] for one in given]
     assert [one.candidates for one in together] == [one.candidates for one in alone]
@@ -131,9 +142,13 @@ def test_the_search_sums_the_paths_that_the_network_scores(predictor):
     for at, chance in enumerate(found.log_chances):
         word = found.word(at)
         cells = np.array([case.sets.cells[0], *[0] * (len(word) - 1), *word], np.int32)
-        sets = Sets(cells, np.arange(3) * len(word), np.array([*case.sets.languages, case.wanted]), np.array([0, 2]))
+        sets = Sets(
+            cells, np.arange(3) * len(word), np.array([*case.sets.languages, case.wanted]), np.array([0, 2])
+        )
         course = network.plain_course(np.array([1]), np.array([0]))
-        assert follow(loaded.network, sets, course, blank_scratch(loaded.network, 9))[0] == pytest.approx(chance, abs=1e-4)
+        assert follow(loaded.network, sets, course, blank_scratch(loaded.network, 9))[0] == pytest.approx(
+            chance, abs=1e-4
+        )
 
 
 def test_expected_links_are_those_of_all_alignments():
@@ -142,7 +157,9 @@ def test_expected_links_are_those_of_all_alignments():
     def alignments(x, y):
         for i, j in ((1, 1), (1, 0), (0, 1)):
             if len(x) >= i and len(y) >= j:
-                yield from ([(x[0] if i else 0, y[0] if j else 0), *rest] for rest in alignments(x[i:], y[j:]))
+                yield from (
+                    [(x[0] if i else 0, y[0] if j else 0), *rest] for rest in alignments(x[i:], y[j:])
+                )
         if not x and not y:
             yield []
 
@@ -155,17 +172,28 @@ def test_expected_links_are_those_of_all_alignments():
 
 
 def test_names_are_spelled_both_ways_with_their_capitals(speller):
-    assert [one.word for one in best(speller, [{"en": "Salamiku"}, {"en": "MINA"}], "ru")] == ["Саламику", "Мина"]
+    assert [one.word for one in best(speller, [{"en": "Salamiku"}, {"en": "MINA"}], "ru")] == [
+        "Саламику",
+        "Мина",
+    ]
     assert best(speller, [{"ru": "Тулипа"}], "en")[0].segments == list("Tulipa")
 
 
 def test_hangul_is_written_in_syllables_that_were_never_seen_and_capitals_follow_the_given_word():
     def hangul(name):
-        onsets, vowels = {"p": 17, "t": 16, "k": 15, "m": 6, "n": 2, "s": 9, "l": 5}, {"a": 0, "i": 20, "u": 13}
-        return "".join(chr(0xAC00 + 588 * onsets[one] + 28 * vowels[other]) for one, other in zip(name[::2], name[1::2], strict=True))
+        onsets, vowels = (
+            {"p": 17, "t": 16, "k": 15, "m": 6, "n": 2, "s": 9, "l": 5},
+            {"a": 0, "i": 20, "u": 13},
+        )
+        return "".join(
+            chr(0xAC00 + 588 * onsets[one] + 28 * vowels[other])
+            for one, other in zip(name[::2], name[1::2], strict=True)
+        )
 
     names = [name for name in NAMES if "mu" not in name][:80]
-    model = learn_predictor(family_of([{"en": one, "ko": hangul(one), "ru": one.translate(CYRILLIC)} for one in names]), WORK)
+    model = learn_predictor(
+        family_of([{"en": one, "ko": hangul(one), "ru": one.translate(CYRILLIC)} for one in names]), WORK
+    )
     assert best(model, [{"en": "Muna"}], "ko")[0].segments == ["무", "나"]
     assert [one.word for one in best(model, [{"en": "Kina"}, {"en": "kina"}], "ru")] == ["Кина", "кина"]
 
@@ -193,7 +221,10 @@ def test_a_vocabulary_is_searched_and_not_just_used_as_a_filter(speller, tmp_pat
     given = [{"en": "Salamiku"}, {"en": "Tina"}]
     assert words[1] not in [one.word for one in predicted(speller, given, "ru", top=10).cases[0].candidates]
     far, near = predicted(speller, given, "ru", top=3, vocabulary=shelved).cases
-    assert [(case.candidates[0].word, case.candidates[0].entry) for case in (far, near)] == [(words[1], 1), ("Тина", 2)]
+    assert [(case.candidates[0].word, case.candidates[0].entry) for case in (far, near)] == [
+        (words[1], 1),
+        ("Тина", 2),
+    ]
     assert all(one.word in words for one in far.candidates + near.candidates)
     assert far.candidates[0].probability < 0.2 < 0.9 < near.candidates[0].probability
 
@@ -216,7 +247,8 @@ def test_bad_cases_are_refused(predictor, given, wanted, options, message):
 def test_one_set_is_enough_but_loans_and_lone_words_are_not():
     pair = [{"a": "ta", "b": "ka"}]
     assert best(learn_predictor(family_of(pair), WORK), [{"a": "ta"}], "b")[0].word == "ka"
-    assert not can_teach(borrowed := family_of(pair, [True, False]))
+    borrowed = family_of(pair, [True, False])
+    assert not can_teach(borrowed)
     with pytest.raises(InvalidInput, match="no cognates in two languages"):
         learn_predictor(borrowed, WORK)
     with pytest.raises(InvalidInput, match=r"weights\[1\]"):

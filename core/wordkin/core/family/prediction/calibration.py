@@ -95,9 +95,7 @@ def _trials(
         own = member(network, lessons.folds[owner])
         candidates = checked(own, case, wanted, found := search(own, case, wanted))
         outcomes = [*map(found.word, range(len(found.log_chances))), truth := words.word(word)]
-        yield _Trial(
-            wanted, evidence_on(candidates, case), outcomes.index(truth), lessons.weights[owner]
-        )
+        yield _Trial(wanted, evidence_on(candidates, case), outcomes.index(truth), lessons.weights[owner])
 
 
 def _fitted(trials: list[_Trial], prior: Floats, firmness: Floats) -> Floats:
