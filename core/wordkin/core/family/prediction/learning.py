@@ -1,5 +1,6 @@
 """From cognate sets to a predictor of each of their languages."""
 
+from collections import Counter
 from collections.abc import Sequence
 from hashlib import blake2b
 from itertools import chain
@@ -164,11 +165,11 @@ def _aligned(
 def _language(family: Family, language: int, calibration: Calibration, work: Work) -> Language:
     forms = [family.words.forms[row] for row in work.each(family.members[language].tolist())]
     spelled = [form for form in work.each(forms) if writing.is_spelled(form, family.readers[language])]
-    capitals = sum(bool(writing.starts_with_capital(form)) for form in work.each(spelled))
+    starts = Counter(map(writing.starts_with_capital, work.each(spelled)))
     return Language(
         family.names[language],
         family.readings[language],
         2 * sum(map(writing.is_segmented, work.each(forms))) > len(forms),
-        capitals / len(spelled) if 2 * len(spelled) > len(forms) else None,
+        starts[True] / max(starts[True] + starts[False], 1) if 2 * len(spelled) > len(forms) else None,
         calibration,
     )
