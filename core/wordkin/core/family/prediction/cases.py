@@ -14,6 +14,7 @@ from wordkin.core.family.prediction.layout import Unaligned, one_of
 from wordkin.core.family.prediction.loaded import Loaded
 from wordkin.core.family.prediction.writing import Shape
 from wordkin.core.kernels.situations import EDGE, FIRST_TOKEN, GAP, Sets
+from wordkin.core.methods.family.predictor import Predictor
 from wordkin.core.words.text import Text
 from wordkin.core.work import Work
 from wordkin.v1 import limits
@@ -58,6 +59,26 @@ class ReadCases(NamedTuple):
         return Case(self.wanted[number], self.rows[number], sets, written)
 
 
+def cases_of(
+    predictor: Predictor, words: Text, languages: Sequence[str], case_indices: Ints, wanted: Sequence[str]
+) -> Cases:
+    """With what a request may leave out: the cases of single words, and a language that goes without saying."""
+    numbers = case_indices if len(case_indices) else np.arange(len(words.forms))
+    check_length("case_indices", len(numbers), len(words.forms))
+    check_length("languages", len(languages := languages or [""] * len(numbers)), len(numbers))
+    count = int(numbers.max(initial=-1)) + 1
+    check_limit("case_indices", count, limits.WORDS, "cases")
+    wanted = list(wanted) * count if len(wanted) == 1 else wanted
+    if len(wanted) < count:
+        check_length("wanted_languages", len(wanted), count)
+    if not all(languages):
+        if len(names := [language.name for language in predictor.languages]) != 2:
+            raise InvalidInput("cases", "must name the language of each word, since the model has more than two")
+        others = (names[wanted[number] == names[0]] for number in numbers.tolist())
+        languages = [language or other for language, other in zip(languages, others, strict=True)]
+    return Cases(words._replace(field="cases"), languages, numbers, wanted)
+
+
 def read_cases(loaded: Loaded, cases: Cases, work: Work) -> ReadCases:
     forms = _checked_forms(cases, work)
     wanted = [loaded.numbers.get(name, -1) for name in work.each(cases.wanted)]
@@ -68,7 +89,7 @@ def read_cases(loaded: Loaded, cases: Cases, work: Work) -> ReadCases:
     flat = list(chain.from_iterable(rows))
     alphabet = _Alphabet(loaded)
     words = [
-        alphabet.tokens(forms[row], int(languages[row]), cases.words.field, row)
+        alphabet.tokens(forms[row], int(languages[row]), cases.words.field, int(cases.case_numbers[row]))
         for row in work.each(flat, _WORDS_AT_ONCE)
     ]
     unaligned = Unaligned.of(words, languages[flat], list(map(len, rows)))
@@ -79,8 +100,6 @@ def read_cases(loaded: Loaded, cases: Cases, work: Work) -> ReadCases:
 
 def _checked_forms(cases: Cases, work: Work) -> Sequence[str]:
     count, field, numbers = len(cases.words.forms), cases.words.field, cases.case_numbers
-    if not cases.wanted:
-        raise InvalidInput("cases", "has no cases")
     check_limit(field, count, limits.WORDS, "words")
     check_length("languages", len(cases.languages), count)
     check_length("case_numbers", len(numbers), count)
@@ -88,7 +107,7 @@ def _checked_forms(cases: Cases, work: Work) -> Sequence[str]:
         raise InvalidInput("case_numbers", f"must be from 0 to {len(cases.wanted) - 1}", bad.tolist())
     lengths = list(map(len, work.each(cases.words.forms)))
     if max(lengths, default=0) > limits.WORD_CHARACTERS:
-        long = [row for row, length in enumerate(lengths) if length > limits.WORD_CHARACTERS]
+        long = [int(numbers[row]) for row, length in enumerate(lengths) if length > limits.WORD_CHARACTERS]
         raise LimitExceeded(field, f"is over the limit of {limits.WORD_CHARACTERS:,} characters", long)
     work.reserve("the cases", _CHARACTER_BYTES * sum(lengths) + _WORD_BYTES * (count + len(cases.wanted)))
     return cases.words.marked(work)
@@ -139,7 +158,7 @@ class _Alphabet:
         self.shapes: list[Shape] = []
         self.unknown: Counter[str] = Counter()
 
-    def tokens(self, form: str, language: int, field: str, row: int) -> list[int]:
+    def tokens(self, form: str, language: int, field: str, case: int) -> list[int]:
         tongue, tokens = self._loaded.tongue(language), []
         for text in (texts := tongue.cut(form)):
             if (text, language) not in self.numbers:
@@ -151,8 +170,8 @@ class _Alphabet:
                 self.unknown[text] += 1
             tokens.append(self.numbers[text, language])
         if not texts:
-            raise InvalidInput(field, "is empty", [row])
+            raise InvalidInput(field, "has an empty word", [case])
         if len(tokens) > limits.WORD_SEGMENTS:
-            raise LimitExceeded(field, f"is over the limit of {limits.WORD_SEGMENTS} segments", [row])
+            raise LimitExceeded(field, f"is over the limit of {limits.WORD_SEGMENTS} segments", [case])
         # What is like nothing that the language has is left out, unless it is all that there is.
         return [token for token in tokens if self.stand_ins[token] != EDGE] or tokens

@@ -18,6 +18,7 @@ from wordkin.core.family.prediction.loaded import Loaded, load, memory_of
 from wordkin.core.kernels.decoding import Found
 from wordkin.core.kernels.situations import FIRST_TOKEN, GAP
 from wordkin.core.methods.family.predictor import Predictor
+from wordkin.core.recipe import Recipe
 from wordkin.core.store.shelf import Shelved
 from wordkin.core.words.notations import unmarked
 from wordkin.core.work import Work, slices_by_cost
@@ -28,6 +29,7 @@ _ATTESTED_BEAM = 32
 # How much likelier a word is for being in the vocabulary, in nats. Fitted on the training names.
 _ATTESTED_BONUS = 4.5
 _ALWAYS, _NEVER = 0.9, 0.02  # shares of a language's words that have capitals
+_LIGHT_CANDIDATES, _LIGHT_CHARACTERS = 10, 300  # a call with no more takes milliseconds, and waits for no slot
 _CELLS_PER_JOB = 4_000  # times the width of the beam
 _CANDIDATE_BYTES, _SOUND_BYTES, _REASON_BYTES, _DRAFT_BYTES = 300, 10, 800, 1_300  # of memory
 
@@ -63,6 +65,13 @@ class Predictions(NamedTuple):
     unknown: Counter[str]  # the symbols that the predictor never saw
 
 
+def predictor_of(recipe: Recipe) -> Predictor:
+    if not recipe.model.predictor:
+        reason = "cannot predict" if recipe.stored else "is needed"
+        raise InvalidInput("model", f"{reason}; induce one from cognate sets, or from a word list with `predict`")
+    return recipe.model.predictor
+
+
 def predict_words(
     predictor: Predictor,
     cases: Cases,
@@ -78,6 +87,10 @@ def predict_words(
     check_limit(
         "cases", wanted, MOST_EXPLAINED if explain else MOST_RESULTS, "candidates" + " to explain" * explain
     )
+    if not cases.wanted:
+        return Predictions([], [], Counter())
+    if wanted > _LIGHT_CANDIDATES or sum(map(len, cases.words.forms)) > _LIGHT_CHARACTERS:
+        work.claim.queue()
     work.reserve("the predictor", memory_of(predictor))
     loaded = load(predictor)
     read = read_cases(loaded, cases, work)
