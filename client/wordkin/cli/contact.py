@@ -57,6 +57,7 @@ def relate(
     /,
     *,
     tree: Path | None = None,
+    report: Path | None = None,
     borrowing: Borrowing = Borrowing(),
     reading: FamilyReading = FamilyReading(),
     scoring: FamilyScoring = FamilyScoring(),
@@ -69,6 +70,7 @@ def relate(
     Args:
         file: A word list, or - for standard input.
         tree: Also write a neighbour-joining tree into this file, in Newick.
+        report: Also write a page to look at, as one HTML file.
     """
     family = Family.of(inputs.entries(file, reading, scoring.notation), engine.client(), scoring, profiles)
     omitted, _ = family.loans(borrowing)
@@ -84,3 +86,7 @@ def relate(
         output.write(found.to_dict())
     if tree:
         Destination(tree).write_lines([found.newick])
+    if report:
+        from wordkin.cli.report import of_relations
+
+        of_relations(report, found)

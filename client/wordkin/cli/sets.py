@@ -70,7 +70,11 @@ def cognate_sets(
     if partial and not any("+" in word for word in entries.words):
         tell("No word has a +, so each is one morpheme.")
     sets = family.find_sets(
-        partial=partial, align=align, loans=loans, without_loans=borrowing.omits_from_sets, **known
+        partial=partial,
+        align=align or bool(report),
+        loans=loans,
+        without_loans=borrowing.omits_from_sets,
+        **known,
     )
     if as_nexus:
         if renamed := [f"{name} for {language}" for language, name in renamed_languages(sets).items()]:
@@ -80,13 +84,12 @@ def cognate_sets(
     else:
         if borrowing.omits_from_sets:
             tell_omitted(loans, "sets")
-        findings = Findings(sets.morpheme_ids, sets.alignments, loans=as_finding(found))
+        findings = Findings(sets.morpheme_ids, sets.alignments if align else None, loans=as_finding(found))
         output.write_list(file, entries, findings, sets, confidence)
     if report:
         from wordkin.cli.report import of_sets
 
-        options = family.options
-        of_sets(report, family.kin, entries, sets, options | {"target_profile": options["source_profile"]})
+        of_sets(report, entries, sets)
 
 
 def _known(entries: files.Entries, partial: bool, align: bool) -> dict[str, Any]:

@@ -128,3 +128,9 @@ def test_the_tree_has_distances_and_p_values(report, kin, out, daughters):
     assert page.texts("td.chance")[0] == "< 0.001"
     assert page.locator("img").count() == 0
     page.check_legible()
+
+
+@pytest.mark.parametrize("command", ["cognate-sets", "cognate-sets --partial", "relate"])
+def test_a_report_leaves_the_output_as_it_is(report, run, daughters, command):
+    assert run(command, daughters, "--report out.html").rows == run(command, daughters).rows
+    assert report().title().endswith("of 3 languages · Wordkin")
