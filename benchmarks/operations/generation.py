@@ -13,7 +13,7 @@ from benchmarks.operations.harness import languages
 
 SOURCES, TARGETS = languages(60)
 GLOSSES = ["dog", "a small dog", "water", "to drink water", "fire", "hand, arm", "stone", "tooth", "big rock"]
-VOCABULARY = "stored"  # a trial saves one under this name
+VOCABULARY, PREDICTOR = "stored", "predictor"  # a trial saves them under these names
 NAMES = [
     "adaptive",
     "kondrak",
@@ -77,8 +77,16 @@ def _column(field: Any, side: str, size: int, chance: Random) -> list[Any]:
         return [" ".join(words[at : at + 4]) for at in range(size)]
     if field.name.endswith(("glosses", "meanings")):
         return [GLOSSES[at % len(GLOSSES)] for at in range(size)]
+    if field.name == "languages" and field.containing_type.name == "InduceCorrespondencesRequest":
+        return []
+    if field.name == "languages" and field.containing_type.name == "PredictWordsRequest":
+        return [f"language {at % 2}" for at in range(size)]
+    if field.name == "case_indices":
+        return [at // 2 for at in range(size)]
     if field.name == "languages":
         return [f"language {at // len(GLOSSES)}" for at in range(size)]
+    if field.name == "wanted_languages":
+        return ["wanted"]
     if field.name == "donors":
         return ["language 0"]
     if field.name == "set_ids":
@@ -120,13 +128,27 @@ def fill(message: Any, chance: Random, size: int, oddness: float, side: str = ""
             if odd:
                 _spoil(value, field, chance)
         elif odd or (
-            field.name in ("method", "name", "explain", "partial", "align") and chance.random() < 0.7
+            field.name in ("method", "name", "explain", "partial", "align", "predict")
+            and chance.random() < 0.7
         ):
             setattr(message, field.name, _odd(field, chance))
-        elif field.name == "vocabulary":
+        elif field.name == "vocabulary" and (
+            message.DESCRIPTOR.name.startswith("LookUp") or chance.random() < 0.5
+        ):
             message.vocabulary = VOCABULARY
         elif field.name in ("form", "source", "target"):
             setattr(message, field.name, chance.choice(SOURCES)[: None if field.name == "form" else 1])
+    if message.DESCRIPTOR.name == "PredictWordsRequest" and chance.random() < 0.8:
+        message.options.Clear()
+        message.options.model = PREDICTOR
+
+
+def save_predictor(kin: Any) -> Any:
+    languages = ["language 0", "language 1", "wanted"]
+    words = [word for pair in zip(SOURCES, TARGETS, strict=True) for word in (*pair, pair[1][1:] or "a")]
+    return kin.induce_from_sets(
+        words, languages * len(SOURCES), [1 + at // 3 for at in range(len(words))], save_as=PREDICTOR
+    )
 
 
 def _spoil(column: Any, field: Any, chance: Random) -> None:

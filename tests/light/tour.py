@@ -35,6 +35,8 @@ REQUIRED = {
     "languages": ENTRIES.languages,
     "meanings": ENTRIES.meanings,
     "set_ids": [min(names) for names in ENTRIES.sets],
+    "cases": ["night", ["t", "oo", "th"]],
+    "language": "target",
     "donors": ["Italian"],
     "content": [("t", "z"), ("d", "t")],
     "model": NAME,
@@ -46,7 +48,10 @@ OPTIONAL = {"explain": True, "top": np.int64(20), "examples": 2, "partial": np.T
 
 def every_call():
     """Each call by name, with its arguments. What saves comes first, and what deletes last."""
-    yield "induce_correspondences", {"sources": WORDS.sources, "targets": WORDS.targets, "save_as": NAME}
+    yield (
+        "induce_correspondences",
+        {"sources": WORDS.sources, "targets": WORDS.targets, "save_as": NAME, "predict": True},
+    )
     names = [name for name in vars(Client) if not name.startswith("_") and name not in ("local", "close")]
     for name in sorted(names, key=lambda name: name.startswith("delete_") - name.startswith("save_")):
         _, *parameters = inspect.signature(getattr(Client, name)).parameters.values()

@@ -50,12 +50,13 @@ def use_every_rpc():
     """Gives the RPCs that never succeeded. The requests follow the proto, so that no new RPC is forgotten."""
     service, unused = Local(None, None, None), set()
     Client.local().save_vocabulary(generation.VOCABULARY, GERMAN, MEANINGS)
+    generation.save_predictor(Client.local())
     for rpc in SERVICE.methods:
         if "options" in rpc.input_type.fields_by_name:
             unused.add(rpc.name)
             for seed in range(20):
                 generation.fill(request := GetMessageClass(rpc.input_type)(), Random(seed), 30, 0.03)
-                if seed % 2:
+                if seed % 2 and rpc.name != "PredictWords":
                     request.options.Clear()
                 with suppress(InvalidInput, LookupError):
                     list(service.exchange(rpc.name, [request] if rpc.client_streaming else request, 600))

@@ -40,6 +40,7 @@ for _name, _target, _help in (
     ("align-sets", "sets:align_sets", "Align the words of each cognate set."),
     ("loans", "contact:loans", "Find the words that were borrowed from some languages."),
     ("relate", "contact:relate", "Give the distances of languages, their p-values and a tree."),
+    ("predict", "prediction:predict", "Predict the words that a language lacks."),
     ("align-sentences", "documents:align_sentences", "Align the sentences of two documents."),
     ("align-documents", "documents:align_documents", "Pair the documents of two folders, and align them."),
     ("filter", "corpora:filter_corpus", "Keep the good translations of a noisy corpus."),

@@ -1,6 +1,9 @@
 """The commands that make models."""
 
 from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
 
 from wordkin.cli import inputs
 from wordkin.cli.flags import Engine, FilePath, PairReading, Scoring
@@ -8,7 +11,7 @@ from wordkin.cli.output import Output, tell_oddities
 from wordkin.cli.patterns import Patterns, family_columns, induce_patterns
 from wordkin.cli.scoring import list_columns, vocabulary_columns
 from wordkin.cli.streams import tell
-from wordkin.client import Model
+from wordkin.client import InvalidInput, Model
 from wordkin.client.files.correspondences import correspondence_columns
 from wordkin.client.files.formats.text import uncompressed_name
 
@@ -23,6 +26,7 @@ def induce(
     vocabularies: bool = False,
     save_as: str | None = None,
     examples: int | None = None,
+    predict: Annotated[bool | None, Parameter(negative="--no-predict")] = None,
     use_labels: bool = False,
     report: Path | None = None,
     family: Patterns = Patterns(),
@@ -39,12 +43,18 @@ def induce(
         vocabularies: Read the one file as two vocabularies, not as a word list.
         save_as: Save the model under this name.
         examples: Word pairs for each correspondence: 3, but 0 with --save-as, as a model keeps them.
+        predict: Let the model predict words too, as one that is saved from --sets does by default.
         use_labels: Take a word list's labels or cognate sets as given.
         report: Also write a page to look at, as one HTML file.
     """
     family.check(vocabularies or bool(second))
     if family.sets:
-        found, units = induce_patterns(file, family, save_as, examples or 0, reading, scoring, engine)
+        keeping = {
+            "save_as": save_as,
+            "examples": examples or 0,
+            "predict": bool(save_as) and predict is not False,
+        }
+        found, units = induce_patterns(file, family, keeping, reading, scoring, engine)
         announce(found)
         output.write(family_columns(found, family.show, units))
         if report:
@@ -55,6 +65,8 @@ def induce(
     examples = examples if examples is not None else 0 if save_as else 3
     kin = engine.client()
     if vocabularies or second:
+        if predict:
+            raise InvalidInput("--predict needs a word list or --sets, not vocabularies.")
         source, target, options = inputs.vocabularies(file, second, reading, scoring, engine)
         glosses = inputs.glosses(source, target)
         model = kin.induce_from_vocabularies(
@@ -71,6 +83,8 @@ def induce(
             labels=labels,
             save_as=save_as,
             examples=examples,
+            predict=bool(predict),
+            languages=words.languages if predict else None,
             **options,
         )
     announce(model)
@@ -139,3 +153,5 @@ def announce(model: Model) -> None:
     tell_oddities(model)
     if model.name:
         tell(f"Saved the model {model.name} ({model.digest}).")
+        if model.predicted_languages:
+            tell(f"It can predict {', '.join(model.predicted_languages)}, and so reveals their words.")

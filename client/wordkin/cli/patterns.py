@@ -43,8 +43,7 @@ class Patterns(Borrowing):
 def induce_patterns(
     file: Path,
     wanted: Patterns,
-    save_as: str | None,
-    examples: int,
+    keeping: dict[str, Any],
     reading: PairReading,
     scoring: Scoring,
     engine: Engine,
@@ -62,9 +61,7 @@ def induce_patterns(
         family = replace(family, options=family.options | {"prior": None})
     else:
         units = Units.read(entries, reading.labels, wanted.realign)
-    model = family.kin.induce_from_sets(
-        **units.arguments(loans), save_as=save_as, examples=examples, **family.keywords
-    )
+    model = family.kin.induce_from_sets(**units.arguments(loans), **keeping, **family.keywords)
     tell_omitted(loans, "patterns")
     counts = {"patterns": model.patterns, "conditions": model.conditions, "breaks": model.breaks}
     found = ", ".join(f"{name}: {len(rows):,}" for name, rows in counts.items())

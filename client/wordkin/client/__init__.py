@@ -40,6 +40,7 @@ from wordkin.client.family_results import (
     Relations,
 )
 from wordkin.client.options import Options
+from wordkin.client.prediction_results import Candidate, Predictions, Reason
 from wordkin.client.results import (
     Correspondence,
     Explanation,
@@ -62,6 +63,7 @@ __all__ = [
     "AsyncClient",
     "Bead",
     "Break",
+    "Candidate",
     "Client",
     "CognateSets",
     "Condition",
@@ -88,7 +90,9 @@ __all__ = [
     "PairScore",
     "Pattern",
     "PatternExample",
+    "Predictions",
     "Ranking",
+    "Reason",
     "Relations",
     "ScoredPairs",
     "SentenceAlignment",

@@ -7,7 +7,7 @@ from contextlib import aclosing
 from typing import Any, Concatenate, Protocol, Self, Unpack, cast
 
 from wordkin.client.call import Call, Outcome, describing
-from wordkin.client.calls import corpora, documents, families, lookups, models, scoring
+from wordkin.client.calls import corpora, documents, families, lookups, models, prediction, scoring
 from wordkin.client.client import Arguments
 from wordkin.client.connection import DEFAULT_ADDRESS, Connection, Security
 from wordkin.client.errors import WordkinError
@@ -72,6 +72,7 @@ class AsyncClient:
     induce_from_sets = _awaited(families.induce_from_sets)
     find_loans = _awaited(families.find_loans)
     relate_languages = _awaited(families.relate_languages)
+    predict_words = _awaited(prediction.predict_words)
     list_models = _awaited(models.list_models)
     get_model = _awaited(models.get_model)
     export_model = _awaited(models.export_model)

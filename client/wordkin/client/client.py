@@ -8,7 +8,7 @@ from contextlib import closing
 from typing import Any, Concatenate, ParamSpec, Protocol, Self, Unpack
 
 from wordkin.client.call import Call, Outcome, describing
-from wordkin.client.calls import corpora, documents, families, lookups, models, scoring
+from wordkin.client.calls import corpora, documents, families, lookups, models, prediction, scoring
 from wordkin.client.connection import DEFAULT_ADDRESS, Connection, Security
 from wordkin.client.errors import WordkinError
 
@@ -86,6 +86,7 @@ class Client:
     induce_from_sets = _blocking(families.induce_from_sets)
     find_loans = _blocking(families.find_loans)
     relate_languages = _blocking(families.relate_languages)
+    predict_words = _blocking(prediction.predict_words)
     list_models = _blocking(models.list_models)
     get_model = _blocking(models.get_model)
     export_model = _blocking(models.export_model)

@@ -11,7 +11,7 @@ from wordkin.client.results import Floats, Result
 
 
 class Reason(NamedTuple):
-    """One place of a prediction. Of the training sets' `cases` of the `pattern`, `count` have this `sound`."""
+    """One place of a prediction. Of the `cases` of the `pattern` in training, `count` have this `sound`."""
 
     sound: str  # empty where the given sounds are lost
     pattern: Mapping[str, str]  # by language; empty for a gap

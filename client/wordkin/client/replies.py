@@ -107,6 +107,7 @@ def model(
     options = values.plain(message.options)
     table = CorrespondenceTable(correspondences(message.correspondences), options.get("method", ""))
     how = info(told or pb.Info(prior=options.get("prior")))
+    how["predicted_languages"] = message.predicted_languages[:]
     kind, more = (
         (FamilyModel, _family(message.family, labels or {})) if message.HasField("family") else (Model, {})
     )

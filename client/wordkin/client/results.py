@@ -226,6 +226,7 @@ class Model(Result):
     options: Mapping[str, Any]
     correspondences: Sequence[Correspondence] = field(repr=False)
     error: str = ""  # in a listing, why it cannot be opened
+    predicted_languages: Sequence[str] = field(default=(), kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
         return columns(self.correspondences, Correspondence._fields)

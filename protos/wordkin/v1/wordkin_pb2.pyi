@@ -366,20 +366,22 @@ class Family(_message.Message):
     def __init__(self, languages: _Optional[_Iterable[str]] = ..., patterns: _Optional[_Iterable[_Union[Pattern, _Mapping]]] = ..., conditions: _Optional[_Iterable[_Union[Condition, _Mapping]]] = ...) -> None: ...
 
 class Model(_message.Message):
-    __slots__ = ("name", "digest", "options", "correspondences", "error", "family")
+    __slots__ = ("name", "digest", "options", "correspondences", "error", "family", "predicted_languages")
     NAME_FIELD_NUMBER: _ClassVar[int]
     DIGEST_FIELD_NUMBER: _ClassVar[int]
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
     CORRESPONDENCES_FIELD_NUMBER: _ClassVar[int]
     ERROR_FIELD_NUMBER: _ClassVar[int]
     FAMILY_FIELD_NUMBER: _ClassVar[int]
+    PREDICTED_LANGUAGES_FIELD_NUMBER: _ClassVar[int]
     name: str
     digest: str
     options: Options
     correspondences: _containers.RepeatedCompositeFieldContainer[Correspondence]
     error: str
     family: Family
-    def __init__(self, name: _Optional[str] = ..., digest: _Optional[str] = ..., options: _Optional[_Union[Options, _Mapping]] = ..., correspondences: _Optional[_Iterable[_Union[Correspondence, _Mapping]]] = ..., error: _Optional[str] = ..., family: _Optional[_Union[Family, _Mapping]] = ...) -> None: ...
+    predicted_languages: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, name: _Optional[str] = ..., digest: _Optional[str] = ..., options: _Optional[_Union[Options, _Mapping]] = ..., correspondences: _Optional[_Iterable[_Union[Correspondence, _Mapping]]] = ..., error: _Optional[str] = ..., family: _Optional[_Union[Family, _Mapping]] = ..., predicted_languages: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ScorePairRequest(_message.Message):
     __slots__ = ("source", "target", "options")
@@ -468,20 +470,24 @@ class RankVocabularyResponse(_message.Message):
     def __init__(self, progress: _Optional[_Union[Progress, _Mapping]] = ..., ranking: _Optional[_Union[Ranking, _Mapping]] = ..., info: _Optional[_Union[Info, _Mapping]] = ..., correspondences: _Optional[_Iterable[_Union[Correspondence, _Mapping]]] = ...) -> None: ...
 
 class InduceCorrespondencesRequest(_message.Message):
-    __slots__ = ("word_list", "vocabularies", "sets", "options", "save_as", "examples")
+    __slots__ = ("word_list", "vocabularies", "sets", "options", "save_as", "examples", "predict", "languages")
     WORD_LIST_FIELD_NUMBER: _ClassVar[int]
     VOCABULARIES_FIELD_NUMBER: _ClassVar[int]
     SETS_FIELD_NUMBER: _ClassVar[int]
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
     SAVE_AS_FIELD_NUMBER: _ClassVar[int]
     EXAMPLES_FIELD_NUMBER: _ClassVar[int]
+    PREDICT_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGES_FIELD_NUMBER: _ClassVar[int]
     word_list: WordList
     vocabularies: Vocabularies
     sets: SetList
     options: Options
     save_as: str
     examples: int
-    def __init__(self, word_list: _Optional[_Union[WordList, _Mapping]] = ..., vocabularies: _Optional[_Union[Vocabularies, _Mapping]] = ..., sets: _Optional[_Union[SetList, _Mapping]] = ..., options: _Optional[_Union[Options, _Mapping]] = ..., save_as: _Optional[str] = ..., examples: _Optional[int] = ...) -> None: ...
+    predict: bool
+    languages: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, word_list: _Optional[_Union[WordList, _Mapping]] = ..., vocabularies: _Optional[_Union[Vocabularies, _Mapping]] = ..., sets: _Optional[_Union[SetList, _Mapping]] = ..., options: _Optional[_Union[Options, _Mapping]] = ..., save_as: _Optional[str] = ..., examples: _Optional[int] = ..., predict: bool = ..., languages: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Breaks(_message.Message):
     __slots__ = ("word_indices", "columns", "pattern_indices", "found", "expected")
@@ -1102,3 +1108,64 @@ class LookUpResponse(_message.Message):
     target_glosses: _containers.RepeatedScalarFieldContainer[str]
     info: Info
     def __init__(self, ranking: _Optional[_Union[Ranking, _Mapping]] = ..., targets: _Optional[_Union[Words, _Mapping]] = ..., target_glosses: _Optional[_Iterable[str]] = ..., info: _Optional[_Union[Info, _Mapping]] = ...) -> None: ...
+
+class PredictWordsRequest(_message.Message):
+    __slots__ = ("words", "languages", "case_indices", "wanted_languages", "top", "explain", "vocabulary", "options")
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGES_FIELD_NUMBER: _ClassVar[int]
+    CASE_INDICES_FIELD_NUMBER: _ClassVar[int]
+    WANTED_LANGUAGES_FIELD_NUMBER: _ClassVar[int]
+    TOP_FIELD_NUMBER: _ClassVar[int]
+    EXPLAIN_FIELD_NUMBER: _ClassVar[int]
+    VOCABULARY_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    words: Words
+    languages: _containers.RepeatedScalarFieldContainer[str]
+    case_indices: _containers.RepeatedScalarFieldContainer[int]
+    wanted_languages: _containers.RepeatedScalarFieldContainer[str]
+    top: int
+    explain: bool
+    vocabulary: str
+    options: Options
+    def __init__(self, words: _Optional[_Union[Words, _Mapping]] = ..., languages: _Optional[_Iterable[str]] = ..., case_indices: _Optional[_Iterable[int]] = ..., wanted_languages: _Optional[_Iterable[str]] = ..., top: _Optional[int] = ..., explain: bool = ..., vocabulary: _Optional[str] = ..., options: _Optional[_Union[Options, _Mapping]] = ...) -> None: ...
+
+class Reason(_message.Message):
+    __slots__ = ("sound", "pattern", "count", "cases")
+    class PatternEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    SOUND_FIELD_NUMBER: _ClassVar[int]
+    PATTERN_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    CASES_FIELD_NUMBER: _ClassVar[int]
+    sound: str
+    pattern: _containers.ScalarMap[str, str]
+    count: int
+    cases: int
+    def __init__(self, sound: _Optional[str] = ..., pattern: _Optional[_Mapping[str, str]] = ..., count: _Optional[int] = ..., cases: _Optional[int] = ...) -> None: ...
+
+class PredictWordsResponse(_message.Message):
+    __slots__ = ("case_indices", "words", "probabilities", "segments", "segment_counts", "reasons", "reason_counts", "vocabulary_indices", "info")
+    CASE_INDICES_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    PROBABILITIES_FIELD_NUMBER: _ClassVar[int]
+    SEGMENTS_FIELD_NUMBER: _ClassVar[int]
+    SEGMENT_COUNTS_FIELD_NUMBER: _ClassVar[int]
+    REASONS_FIELD_NUMBER: _ClassVar[int]
+    REASON_COUNTS_FIELD_NUMBER: _ClassVar[int]
+    VOCABULARY_INDICES_FIELD_NUMBER: _ClassVar[int]
+    INFO_FIELD_NUMBER: _ClassVar[int]
+    case_indices: _containers.RepeatedScalarFieldContainer[int]
+    words: _containers.RepeatedScalarFieldContainer[str]
+    probabilities: _containers.RepeatedScalarFieldContainer[float]
+    segments: _containers.RepeatedScalarFieldContainer[str]
+    segment_counts: _containers.RepeatedScalarFieldContainer[int]
+    reasons: _containers.RepeatedCompositeFieldContainer[Reason]
+    reason_counts: _containers.RepeatedScalarFieldContainer[int]
+    vocabulary_indices: _containers.RepeatedScalarFieldContainer[int]
+    info: Info
+    def __init__(self, case_indices: _Optional[_Iterable[int]] = ..., words: _Optional[_Iterable[str]] = ..., probabilities: _Optional[_Iterable[float]] = ..., segments: _Optional[_Iterable[str]] = ..., segment_counts: _Optional[_Iterable[int]] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ..., reason_counts: _Optional[_Iterable[int]] = ..., vocabulary_indices: _Optional[_Iterable[int]] = ..., info: _Optional[_Union[Info, _Mapping]] = ...) -> None: ...

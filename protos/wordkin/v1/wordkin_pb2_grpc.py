@@ -96,6 +96,11 @@ class CognateServiceStub(object):
                 request_serializer=wordkin_dot_v1_dot_wordkin__pb2.RelateLanguagesRequest.SerializeToString,
                 response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.RelateLanguagesResponse.FromString,
                 )
+        self.PredictWords = channel.unary_unary(
+                '/wordkin.v1.CognateService/PredictWords',
+                request_serializer=wordkin_dot_v1_dot_wordkin__pb2.PredictWordsRequest.SerializeToString,
+                response_deserializer=wordkin_dot_v1_dot_wordkin__pb2.PredictWordsResponse.FromString,
+                )
         self.ListModels = channel.unary_unary(
                 '/wordkin.v1.CognateService/ListModels',
                 request_serializer=wordkin_dot_v1_dot_wordkin__pb2.ListModelsRequest.SerializeToString,
@@ -258,6 +263,14 @@ class CognateServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def PredictWords(self, request, context):
+        """Gives the likeliest words of a language, from their cognates in others. A case's result does not depend
+        on the others.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListModels(self, request, context):
         """Lists the saved models, by name.
         """
@@ -386,6 +399,11 @@ def add_CognateServiceServicer_to_server(servicer, server):
                     servicer.RelateLanguages,
                     request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.RelateLanguagesRequest.FromString,
                     response_serializer=wordkin_dot_v1_dot_wordkin__pb2.RelateLanguagesResponse.SerializeToString,
+            ),
+            'PredictWords': grpc.unary_unary_rpc_method_handler(
+                    servicer.PredictWords,
+                    request_deserializer=wordkin_dot_v1_dot_wordkin__pb2.PredictWordsRequest.FromString,
+                    response_serializer=wordkin_dot_v1_dot_wordkin__pb2.PredictWordsResponse.SerializeToString,
             ),
             'ListModels': grpc.unary_unary_rpc_method_handler(
                     servicer.ListModels,
@@ -684,6 +702,23 @@ class CognateService(object):
         return grpc.experimental.unary_stream(request, target, '/wordkin.v1.CognateService/RelateLanguages',
             wordkin_dot_v1_dot_wordkin__pb2.RelateLanguagesRequest.SerializeToString,
             wordkin_dot_v1_dot_wordkin__pb2.RelateLanguagesResponse.FromString,
+            options, channel_credentials,
+            insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
+
+    @staticmethod
+    def PredictWords(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(request, target, '/wordkin.v1.CognateService/PredictWords',
+            wordkin_dot_v1_dot_wordkin__pb2.PredictWordsRequest.SerializeToString,
+            wordkin_dot_v1_dot_wordkin__pb2.PredictWordsResponse.FromString,
             options, channel_credentials,
             insecure, call_credentials, compression, wait_for_ready, timeout, metadata)
 

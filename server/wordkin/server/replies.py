@@ -166,6 +166,8 @@ def model(sealed: Sealed, name: str, work: Work, brief: bool = False) -> pb.Mode
         work.reserve("the reply", _MODEL_REPLY_BYTES * len(sealed.content))
         table = zip_longest(sealed.model.correspondences or (), sealed.model.examples or ())
         message.correspondences.extend(work.each(correspondences(table, work)))
+    if sealed.model.predictor:
+        message.predicted_languages.extend(language.name for language in sealed.model.predictor.languages)
     if sealed.model.family:
         message.family.SetInParent()
         if not brief:

@@ -12,7 +12,10 @@ from wordkin.core.bitext.collection import documents
 from wordkin.core.bitext.lexicon import extraction
 from wordkin.core.bitext.reading import read_corpus
 from wordkin.core.family import induction, loans, relatedness, sets
-from wordkin.core.family.lists import FamilyList, SetList
+from wordkin.core.family.lists import FamilyList, SetList, read_family
+from wordkin.core.family.prediction.cases import Cases
+from wordkin.core.family.prediction.learning import learn_predictor
+from wordkin.core.family.prediction.predicting import predict_words
 from wordkin.core.kernels.fields import walk
 from wordkin.core.kernels.nesting import count_values
 from wordkin.core.kernels.relatives import heads
@@ -67,10 +70,26 @@ def _use_families(words: list[str], work: Work) -> None:
     found = sets.find_cognate_sets(recipe, small, unknown, work, sets.SetOptions(align=True))
     induction.induce_from_sets(recipe, SetList(forms, languages, found.ids), (), work)
     relatedness.relate_languages(recipe, small, work)
+    _use_prediction(words, work)
     # With few words, every source of a loan would be scored, and none proposed.
     size = 150
     large = FamilyList(Text(words[: 2 * size]), ["taker"] * size + ["donor"] * size, words[:size] * 2)
     loans.find_loans(recipe, large, ["donor"], work)
+
+
+def _use_prediction(words: list[str], work: Work) -> None:
+    """From sets of two, which have an aligner of their own, and from sets of three."""
+    for names in (["x", "y"], ["x", "y", "z"]):
+        forms = [word[at:4] for word in words[:12] for at in range(len(names))]
+        given = SetList(Text(forms), names * 12, np.arange(len(forms)) // len(names) + 1)
+        predictor = learn_predictor(read_family(Recipe.of(Settings()), given, work), work)
+        cases = Cases(
+            Text(words[20:26]),
+            (names[1:] * 6)[:6],
+            np.arange(6) // (len(names) - 1),
+            ["x"] * (6 // (len(names) - 1)),
+        )
+        predict_words(predictor, cases, work, explain=True)
 
 
 def _use_running_text(words: list[str], work: Work) -> None:

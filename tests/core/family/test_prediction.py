@@ -234,7 +234,7 @@ def test_a_vocabulary_is_searched_and_not_just_used_as_a_filter(speller, tmp_pat
     [
         ({"East": "ma"}, "Mars", {}, "'Mars' is not a language"),
         ({"East": "ma"}, "East", {}, r"cases\[0\]: has no word in another language"),
-        ({"East": " "}, "West", {}, r"words\[0\]: is empty"),
+        ({"East": " "}, "West", {}, r"words\[0\]: has an empty word"),
         ({"East": "ma" * 200}, "West", {}, "over the limit of 256"),
         ({"East": "ma"}, "West", {"top": 101}, "top: must be from 1 to 100"),
     ],

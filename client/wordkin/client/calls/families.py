@@ -121,16 +121,19 @@ def induce_from_sets(
     profiles: Profiles | None = None,
     save_as: str | None = None,
     examples: int = 0,
+    predict: bool = True,
     **options: Unpack[Options],
 ) -> Call[FamilyModel]:
     """Learn a family's patterns from sets as in `align_sets`, without the words that `loans` marks.
 
     The result has up to three examples for each pattern, and the stored model keeps `examples` of them.
+    Without `predict` it is learned far sooner and reveals less, but cannot serve `predict_words`.
     """
     request = pb.InduceCorrespondencesRequest()
     listed, names, labels = _put_sets(request.sets, words, languages, set_ids, alignments, loans, profiles)
     put(request, "save_as", save_as)
     put(request, "examples", examples)
+    put(request, "predict", predict)
     put_options(request.options, options)
 
     def finish(parts: list[pb.InduceCorrespondencesResponse]) -> FamilyModel:

@@ -10,7 +10,7 @@ from wordkin.client.calls.scoring import put_vocabularies, put_word_list
 from wordkin.client.errors import invalid
 from wordkin.client.options import Options, put, put_options, reference
 from wordkin.client.results import Correspondence, CorrespondenceTable, Model, Word, present
-from wordkin.client.words import as_list
+from wordkin.client.words import as_list, texts
 from wordkin.v1 import wordkin_pb2 as pb
 
 Item = TypeVar("Item")
@@ -31,10 +31,16 @@ def induce_correspondences(
     labels: Iterable[bool | None] | None = None,
     save_as: str | None = None,
     examples: int = 0,
+    predict: bool = False,
+    languages: Iterable[str] | None = None,
     **options: Unpack[Options],
 ) -> Call[Model]:
-    """Learn a model from pairs of translations. It keeps `examples` word pairs for each correspondence."""
-    request = pb.InduceCorrespondencesRequest()
+    """Learn a model from pairs of translations. It keeps `examples` word pairs for each correspondence.
+
+    With `predict` it also serves `predict_words`, for two `languages`: by default "source" and "target".
+    """
+    request = pb.InduceCorrespondencesRequest(languages=texts(languages, "languages"))
+    put(request, "predict", predict)
     put_word_list(request.word_list, sources, targets, meanings, labels)
     return _learn("InduceCorrespondences", request, options, save_as=save_as, examples=examples)
 

@@ -43,11 +43,15 @@ def _put_cases(request: pb.PredictWordsRequest, cases: list[Any], first: int) ->
 def _candidates(reply: pb.PredictWordsResponse, count: int) -> list[list[Candidate]]:
     found: list[list[Candidate]] = [[] for _ in range(count)]
     segments = iter(reply.segments)
-    reasons = (Reason(one.sound, dict(sorted(one.pattern.items())), one.count, one.cases) for one in reply.reasons)
+    reasons = (
+        Reason(one.sound, dict(sorted(one.pattern.items())), one.count, one.cases) for one in reply.reasons
+    )
     indices: Iterable[int | None] = reply.vocabulary_indices or repeat(None)
     columns = reply.case_indices, reply.words, reply.segment_counts, reply.probabilities, reply.reason_counts
     for (case, word, size, chance, places), index in zip(zip(*columns, strict=True), indices, strict=False):
-        found[case].append(Candidate(word, list(islice(segments, size)), chance, list(islice(reasons, places)), index))
+        found[case].append(
+            Candidate(word, list(islice(segments, size)), chance, list(islice(reasons, places)), index)
+        )
     return found
 
 

@@ -13,9 +13,11 @@ from wordkin.core.family.conditions import find_conditions
 from wordkin.core.family.kept import check_rows
 from wordkin.core.family.lists import Family, SetList, read_family
 from wordkin.core.family.patterns import Breaks, Patterns, find_patterns
+from wordkin.core.family.prediction.learning import can_teach, learn_predictor
 from wordkin.core.family.reflexes import Reflexes, reflexes_of
 from wordkin.core.kernels.patterns import LOST
 from wordkin.core.methods.family.model import Example, FamilyModel, Pattern
+from wordkin.core.methods.family.predictor import Predictor
 from wordkin.core.methods.model import Model
 from wordkin.core.methods.settings import Reading, Settings
 from wordkin.core.recipe import Info, Recipe
@@ -31,14 +33,22 @@ class InducedFamily(NamedTuple):
     breaks: Breaks
     info: Info
     settings: Settings
+    predictor: Predictor | None
 
     def to_keep(self, examples: int) -> Model:
         """The model to store, with so many examples for each pattern."""
-        return Model(self.settings, family=self.model.without_examples(but=examples))
+        return Model(
+            self.settings, family=self.model.without_examples(but=examples), predictor=self.predictor
+        )
 
 
 def induce_from_sets(
-    recipe: Recipe, data: SetList, alignments: Sequence[str], work: Work, with_loans: bool = False
+    recipe: Recipe,
+    data: SetList,
+    alignments: Sequence[str],
+    work: Work,
+    with_loans: bool = False,
+    predict: bool = False,
 ) -> InducedFamily:
     """`alignments` is empty, or has for each word its own to keep, or a blank."""
     family = read_family(recipe, data, work)
@@ -64,7 +74,8 @@ def induce_from_sets(
     own = family.own_readings
     readings = [own.get(name, Reading()) for name in family.names]
     model = FamilyModel(list(family.names), readings, company, patterns, find_conditions(reflexes, work))
-    return InducedFamily(model, alignment, found.breaks, info, family.recipe.settings)
+    predictor = learn_predictor(family, work) if predict and can_teach(family) else None
+    return InducedFamily(model, alignment, found.breaks, info, family.recipe.settings, predictor)
 
 
 def _examples(

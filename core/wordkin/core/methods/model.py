@@ -9,6 +9,7 @@ from wordkin.core.errors import check_length, check_limit
 from wordkin.core.methods.adaptive.adaptation import Adaptation
 from wordkin.core.methods.correspondence import Correspondence
 from wordkin.core.methods.family.model import FamilyModel
+from wordkin.core.methods.family.predictor import Predictor
 from wordkin.core.methods.guy.parameters import GuyParameters
 from wordkin.core.methods.kondrak.parameters import KondrakParameters
 from wordkin.core.methods.parallel_text import ParallelText
@@ -32,6 +33,7 @@ class Model(Struct, frozen=True, omit_defaults=True):
     adaptive: Adaptation | None = None
     sentences: ParallelText | None = None
     family: FamilyModel | None = None  # a model that has this serves no call on two languages
+    predictor: Predictor | None = None
 
     def __post_init__(self) -> None:
         if self.settings.method is None:
@@ -42,6 +44,8 @@ class Model(Struct, frozen=True, omit_defaults=True):
         Settings.checked(self.settings.given()).check_method()
         if self.family:
             self.family.check()
+        if self.predictor:
+            self.predictor.check()
         rules = self.correspondences or []
         if self.examples is not None:
             check_length("examples", len(self.examples), len(rules))

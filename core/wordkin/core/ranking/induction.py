@@ -7,7 +7,7 @@ from dataclasses import replace
 import msgspec
 import numpy as np
 
-from wordkin.core.arrays import Pairs
+from wordkin.core.arrays import Floats, Pairs
 from wordkin.core.errors import InvalidInput, check_limit
 from wordkin.core.methods.correspondence import DECIMALS
 from wordkin.core.methods.method import Study
@@ -29,16 +29,21 @@ LEAST_PRIOR = 0.01  # a model expects at least this share of cognates, and of ot
 
 def induce(
     recipe: Recipe, data: Translations | Vocabularies, example_count: int, work: Work
-) -> tuple[Model, Info]:
+) -> tuple[Model, Info, Floats | None]:
+    """Also gives the probability that each pair of a list is cognate, if the method has any."""
     check_limit("examples", example_count, MAX_EXAMPLES, "examples")
     recipe.require("induction")
     if recipe.model.correspondences is not None:
         raise InvalidInput("model", "already has correspondences; leave it out to learn new ones")
     recipe = recipe.for_texts(data.sources, data.targets)
     if isinstance(data, Translations):
-        study, scored, prior = _from_list(recipe, data, work)
+        study, scored, prior, chances = _from_list(recipe, data, work)
     else:
-        study, scored, prior = _from_vocabularies(recipe, data, example_count > 0, work)
+        (study, scored), prior, chances = (
+            _from_vocabularies(recipe, data, example_count > 0, work),
+            None,
+            None,
+        )
     if (table := study.scorer.correspondences(work)) is None:
         raise InvalidInput("sources", "; ".join(study.warnings) or "these options learn no correspondences")
     shown = None
@@ -51,19 +56,21 @@ def induce(
         examples=shown,
         prior=prior and min(max(round(prior, DECIMALS), LEAST_PRIOR), 1 - LEAST_PRIOR),
     )
-    return model, recipe.info(study.scorer.sides, prior, study.warnings)
+    return model, recipe.info(study.scorer.sides, prior, study.warnings), chances
 
 
-def _from_list(recipe: Recipe, data: Translations, work: Work) -> tuple[Study, Scored, float | None]:
+def _from_list(
+    recipe: Recipe, data: Translations, work: Work
+) -> tuple[Study, Scored, float | None, Floats | None]:
     lesson = replace(read_list(recipe, data, work), keeps_model=True)
     study = recipe.study(lesson, work)
     scored = score_list(recipe, study.scorer, lesson, work)
-    return study, Scored(lesson.pairs, scored.scores), scored.prior
+    return study, Scored(lesson.pairs, scored.scores), scored.prior, scored.probabilities
 
 
 def _from_vocabularies(
     recipe: Recipe, data: Vocabularies, with_examples: bool, work: Work
-) -> tuple[Study, Scored, None]:
+) -> tuple[Study, Scored]:
     read = read_vocabularies(recipe, data, work)
     sides = read.sides
     check_size(recipe, sides)
@@ -72,9 +79,9 @@ def _from_vocabularies(
         raise InvalidInput("source_glosses", reason)
     study = recipe.study(VocabularyLesson(sides), work)
     if not with_examples:
-        return study, Scored(Pairs.matched(0), np.empty(0)), None
+        return study, Scored(Pairs.matched(0), np.empty(0))
     pairs, scores = find_best(recipe, study.scorer, read, Quota(EXAMPLE_PAIRS), work).best
-    return study, Scored(read.as_read(pairs), scores), None
+    return study, Scored(read.as_read(pairs), scores)
 
 
 def from_table(recipe: Recipe, rows: Sequence[Illustrated], work: Work) -> Model:

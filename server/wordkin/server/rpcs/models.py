@@ -12,6 +12,7 @@ from wordkin.core.store.model_file import Sealed, seal, unseal
 from wordkin.core.work import Work
 from wordkin.server import replies, requests
 from wordkin.server.rpcs.common import Rpcs, page
+from wordkin.v1 import limits
 from wordkin.v1 import wordkin_pb2 as pb
 from wordkin.v1.columns import fill
 
@@ -34,7 +35,16 @@ class ModelRpcs(Rpcs):
             data = requests.vocabularies(request.vocabularies, work)
         else:
             data = requests.word_list(request.word_list, work)
-        model, info = induction.induce(self._recipe(request.options, work), data, request.examples, work)
+        if request.predict and isinstance(data, Vocabularies):
+            raise InvalidInput("predict", "needs a word list or cognate sets, not vocabularies")
+        model, info, chances = induction.induce(
+            self._recipe(request.options, work), data, request.examples, work
+        )
+        if request.predict and isinstance(data, Translations):
+            from wordkin.core.family.prediction.translations import from_translations
+
+            names = requests.column("languages", request.languages, limits.LANGUAGES, "languages", work)
+            model = model.changed(predictor=from_translations(model.settings, data, chances, names, work))
         sealed = seal(model, work)
         reply = pb.InduceCorrespondencesResponse(
             model=replies.model(sealed, request.save_as, work), info=replies.info_of(info)
@@ -48,7 +58,8 @@ class ModelRpcs(Rpcs):
 
         check_limit("examples", request.examples, induction.MAX_EXAMPLES, "examples")
         data, own = requests.set_list(request.sets, work), requests.alignments(request.sets, work)
-        found = induce_from_sets(self._recipe(request.options, work), data, own, work)
+        predict = request.predict or not request.HasField("predict")
+        found = induce_from_sets(self._recipe(request.options, work), data, own, work, predict=predict)
         sealed = seal(found.to_keep(request.examples), work)
         reply = pb.InduceCorrespondencesResponse(info=replies.info_of(found.info))
         # The caller sees all examples, whatever the store keeps.

@@ -29,8 +29,8 @@ _ANYONE_MAY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 @contextmanager
 def open_output(destination: Path | None) -> Iterator[BinaryIO]:
-    """A stream to a file, compressed as its suffix says. No destination means standard output."""
-    if destination is None:
+    """A stream to a file, compressed as its suffix says. No destination, or -, means standard output."""
+    if destination is None or os.fspath(destination) == "-":
         with writing_to("standard output"), printing():
             yield cast(BinaryIO, Screen()) if sys.stdout.isatty() else sys.stdout.buffer
         return
@@ -87,6 +87,8 @@ def check_folder(folder: Path) -> None:
 
 def is_standard_output(file: Path) -> bool:
     """Whether a path such as /dev/stdout names the file that standard output is redirected to."""
+    if os.fspath(file) == "-":
+        return True
     status, redirected = _status(file), file_behind(sys.stdout)
     return bool(status and redirected and os.path.samestat(status, redirected))
 

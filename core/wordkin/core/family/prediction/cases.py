@@ -62,7 +62,7 @@ class ReadCases(NamedTuple):
 def cases_of(
     predictor: Predictor, words: Text, languages: Sequence[str], case_indices: Ints, wanted: Sequence[str]
 ) -> Cases:
-    """With what a request may leave out: the cases of single words, and a language that goes without saying."""
+    """With what a request may leave out: the cases of single words, and the only possible language."""
     numbers = case_indices if len(case_indices) else np.arange(len(words.forms))
     check_length("case_indices", len(numbers), len(words.forms))
     check_length("languages", len(languages := languages or [""] * len(numbers)), len(numbers))
@@ -73,7 +73,9 @@ def cases_of(
         check_length("wanted_languages", len(wanted), count)
     if not all(languages):
         if len(names := [language.name for language in predictor.languages]) != 2:
-            raise InvalidInput("cases", "must name the language of each word, since the model has more than two")
+            raise InvalidInput(
+                "cases", "must name the language of each word, since the model has more than two"
+            )
         others = (names[wanted[number] == names[0]] for number in numbers.tolist())
         languages = [language or other for language, other in zip(languages, others, strict=True)]
     return Cases(words._replace(field="cases"), languages, numbers, wanted)

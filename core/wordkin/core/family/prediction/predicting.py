@@ -29,7 +29,10 @@ _ATTESTED_BEAM = 32
 # How much likelier a word is for being in the vocabulary, in nats. Fitted on the training names.
 _ATTESTED_BONUS = 4.5
 _ALWAYS, _NEVER = 0.9, 0.02  # shares of a language's words that have capitals
-_LIGHT_CANDIDATES, _LIGHT_CHARACTERS = 10, 300  # a call with no more takes milliseconds, and waits for no slot
+_LIGHT_CANDIDATES, _LIGHT_CHARACTERS = (
+    10,
+    300,
+)  # a call with no more takes milliseconds, and waits for no slot
 _CELLS_PER_JOB = 4_000  # times the width of the beam
 _CANDIDATE_BYTES, _SOUND_BYTES, _REASON_BYTES, _DRAFT_BYTES = 300, 10, 800, 1_300  # of memory
 
@@ -68,7 +71,9 @@ class Predictions(NamedTuple):
 def predictor_of(recipe: Recipe) -> Predictor:
     if not recipe.model.predictor:
         reason = "cannot predict" if recipe.stored else "is needed"
-        raise InvalidInput("model", f"{reason}; induce one from cognate sets, or from a word list with `predict`")
+        raise InvalidInput(
+            "model", f"{reason}; induce one from cognate sets, or from a word list with `predict`"
+        )
     return recipe.model.predictor
 
 

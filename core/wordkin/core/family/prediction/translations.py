@@ -19,9 +19,11 @@ USUAL_NAMES = "source", "target"
 
 
 def from_translations(
-    settings: Settings, data: Translations, chances: Floats, names: Sequence[str], work: Work
+    settings: Settings, data: Translations, chances: Floats | None, names: Sequence[str], work: Work
 ) -> Predictor:
     """Each pair is a set of two, and teaches by its chance of being cognate."""
+    if chances is None:
+        raise InvalidInput("predict", f"needs probabilities, which the method {settings.method} lacks here")
     names = names or USUAL_NAMES
     if len(names) != 2 or names[0] == names[1]:
         raise InvalidInput("languages", "must be two different names")
