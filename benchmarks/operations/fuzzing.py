@@ -42,12 +42,13 @@ def _models(kin: Client) -> list[bytes]:
         kin.induce_correspondences(*words, save_as="guy", method="guy", vowels=True),
         kin.import_model([("p", "f"), ("t", "d"), ("s t", "")], save_as="table"),
         kin.train_model(*words, [at % 2 == 0 for at in range(len(words[0]))], save_as="trained"),
-        generation.save_predictor(kin)
+        generation.save_predictor(kin),
         kin.induce_from_sets(
             [*words[0], *words[1]],
             ["language 0"] * len(words[0]) + ["language 1"] * len(words[1]),
             [*range(1, len(words[0]) + 1)] * 2,
             save_as="family",
+            predict=False,
             examples=1,
         ),
     ]
