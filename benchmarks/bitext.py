@@ -29,6 +29,10 @@ def sentences(kin: Client, data: Path) -> None:
             for exact in (False, True)
         )
         rows.append((name, peer, *map(evaluation.strict_f1, found)))
+    texts = gold.documents(data / "sentences/test/textberg-de-fr-test")
+    pairs = kin.align_documents([text[0] for text in texts], [text[1] for text in texts], paired=True)
+    together = evaluation.strict_f1([(pair.beads, text[2]) for pair, text in zip(pairs, texts, strict=True)])
+    print(f"Text+Berg, with its documents aligned together: {together:.3f}")
     table("Sentence alignment, strict F1", ["Set", "hunalign", "Wordkin", "Exact matches only"], rows)
     documents = gold.documents(data / "sentences/test/textberg-de-fr-test")
     chances = np.array(

@@ -121,16 +121,15 @@ def compare(
     folder: Path,
     score: Callable[[Rows, Any], float],
     systems: tuple[Callable[[Rows], Any], Callable[[Rows], Any] | None],
-    recorded: dict[str, tuple[float, float]],
 ) -> None:
-    """Ours beside the peer's, which is run or else taken from the `recorded` scores and times."""
+    """Ours beside the peer's, if that is to run."""
     own, peer = systems
     own(gold.rows(max((folder / "train").glob("*.tsv"))))  # loads the kernels
     figures = {}
     for path in sorted((folder / "test").glob("*.tsv")):
         rows = gold.rows(path)
         found, seconds = timed(own, rows)
-        theirs = recorded[path.stem]
+        theirs = np.nan, np.nan
         if peer:
             result, taken = timed(peer, rows)
             theirs = score(rows, result), taken
@@ -146,28 +145,17 @@ def compare(
 
 def main(data: Path, with_peer: bool) -> None:
     logging.disable(logging.WARNING)
-
-    def recorded(name: str, system: str, figure: str) -> dict[str, tuple[float, float]]:
-        rows = [row for row in gold.rows(data / f"baselines/{name}.tsv") if row["origin"] == "run"]
-        return {
-            row["set"]: (float(row[figure]), float(row["cpu_seconds"]))
-            for row in rows
-            if row["system"] == system
-        }
-
     compare(
         "Alignments, column score",
         data / "alignments",
         mean_column_score,
         (own_alignments, peer_alignments if with_peer else None),
-        recorded("alignments", "SCA library, iterated", "column"),
     )
     compare(
         "Partial cognates, B-cubed F",
         data / "partial",
         partial_b_cubed,
         (own_morphemes, peer_morphemes if with_peer else None),
-        recorded("partial", "LexStat-Infomap .60", "f"),
     )
     words, languages, meanings, _ = gold.family(data / "wordlists/train/abvd.tsv")
     large = FamilyList(segmented(words), languages, meanings)

@@ -12,8 +12,6 @@ from benchmarks.accuracy import SETS
 from benchmarks.report import table
 from wordkin.client import Client, evaluation
 
-PERMUTATIONS = 1000
-
 
 def main(data: Path, with_peer: bool) -> None:
     kin, rows = Client.local(), []
@@ -28,7 +26,7 @@ def main(data: Path, with_peer: bool) -> None:
         found = kin.find_cognate_sets(words, languages, meanings).set_ids.tolist()
         own, theirs = time.process_time() - start, (np.nan, np.nan)
         if with_peer:
-            start, peer = time.process_time(), peers.lexstat(words, languages, meanings, PERMUTATIONS)
+            start, peer = time.process_time(), peers.lexstat(words, languages, meanings)
             peer.cluster(method="lexstat", threshold=0.55, cluster_method="infomap", ref="found")
             theirs = (
                 evaluation.b_cubed([peer[at + 1, "found"] for at in range(len(sets))], sets)[2],

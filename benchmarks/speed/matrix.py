@@ -7,13 +7,14 @@ from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
-from benchmarks import gold
+from benchmarks import gold, synthetic
 from benchmarks.report import Row, seconds
 from benchmarks.server import serving
 from benchmarks.speed.commands import WORDKIN, run
 from wordkin.client import Client, files
 
 METHODS = ("adaptive", "kondrak", "guy", "correspondences", "aline", "edit", "lcsr", "dice")
+LONG_SECONDS = 3
 Case = tuple[str, str, Callable[[Client], Any], list[Any]]
 
 
@@ -66,19 +67,92 @@ def cases(data: Path, folder: Path) -> Iterator[Case]:
         yield case("align_sentences", what, map(gold.lines, paths), ["align-sentences", *paths])
     paths = [data / f"word-alignments/test/xlwa-en-bg-test/extra.{side}.txt" for side in ("src", "tgt")]
     yield case("extract_lexicon", "1,002 lines, Cyrillic", map(gold.lines, paths), ["lexicon", *paths])
-    path = data / "wordlists/train/mayan.tsv"
-    yield case(
-        "find_cognate_sets",
-        "30 languages, ASJP",
-        gold.family(path)[:3],
-        ["cognate-sets", path],
-        notation="asjp",
-    )
+    yield from _with_stores(lists, folder)
+    yield from _on_running_text(folder)
+    yield from _on_families(data)
+
+
+def _with_stores(lists: list[Any], folder: Path) -> Iterator[Case]:
+    """Each door has a store of its own, so these cases come in order."""
+    for (what, (sources, targets), path), name in zip(lists, ("small", "large"), strict=True):
+        (words := folder / "words.txt").write_text("\n".join(targets), encoding="utf-8")
+        command = ["vocabularies", "save", name, words]
+        yield (
+            "`save_vocabulary`",
+            f"{len(targets):,} words",
+            methodcaller("save_vocabulary", name, targets),
+            command,
+        )
+        command = ["look-up", sources[5], "--vocabulary", name]
+        yield "`look_up`", "one word among them", methodcaller("look_up", sources[5:6], name), command
+        options = {"predict": True, "languages": ("source", "target"), "save_as": name}
+        learn = methodcaller("induce_correspondences", sources, targets, **options)
+        yield (
+            "`induce_correspondences`, to predict",
+            what,
+            learn,
+            ["induce", path, "--predict", "--save-as", name],
+        )
+        for count in (1, 1000) if name == "large" else (1,):
+            command = ["predict", *sources[:count], "--model", name, "--language", "target"]
+            yield (
+                "`predict_words`",
+                f"{count:,} by that",
+                methodcaller("predict_words", sources[:count], "target", model=name),
+                command,
+            )
+
+
+def _on_running_text(folder: Path) -> Iterator[Case]:
+    for size in (10, 300):
+        sides, paths = synthetic.collections(size, seed=7)[:2], [folder / f"{side}-{size}" for side in "xy"]
+        for path, documents in zip(paths, sides, strict=True):
+            path.mkdir()
+            for at, lines in enumerate(documents):
+                (path / f"{at}.txt").write_text("\n".join(lines))
+        yield (
+            "`align_documents`",
+            f"{size} a side, made up",
+            methodcaller("align_documents", *sides),
+            ["align-documents", *paths],
+        )
+    for size in (200, 20_000):
+        text, name = synthetic.corpus(size, seed=7)[:2], f"corpus-{size}"
+        (path := folder / name).write_text("\n".join(map("\t".join, zip(*text, strict=True))))
+        learn = methodcaller("score_sentences", *text, save_as=name)
+        yield "`score_sentences`", f"{size:,} pairs, made up", learn, ["filter", path, "--save-as", name]
+    (path := folder / "one").write_text(f"{text[0][0]}\t{text[1][0]}")
+    one = methodcaller("score_sentences", text[0][:1], text[1][:1], model=name)
+    yield "`score_sentences`", "one pair by that model", one, ["filter", path, "--model", name]
+
+
+def _on_families(data: Path) -> Iterator[Case]:
+    for name in ("tujia", "romance"):
+        words, languages, meanings, sets = gold.family(path := data / f"wordlists/test/{name}.tsv")
+        what, donor = f"{len(words):,} words, {len(set(languages))} languages", languages[0]
+        for call, arguments, options, command in (
+            ("find_cognate_sets", [meanings], {}, ["cognate-sets"]),
+            ("align_sets", [sets], {}, ["align-sets"]),
+            ("induce_from_sets", [sets], {"predict": False}, ["induce", "--sets"]),
+            ("find_loans", [meanings, [donor]], {}, ["loans", "--donors", donor]),
+            ("relate_languages", [meanings], {}, ["relate"]),
+        ):
+            yield (
+                f"`{call}`",
+                what,
+                methodcaller(call, words, languages, *arguments, **options),
+                [command[0], path, *command[1:]],
+            )
 
 
 def rows(data: Path) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder, serving() as server, Client(server.address) as remote:
-        local = Client.local(folder)
+        local, store = Client.local(folder), ["--models", Path(folder) / "of commands"]
         for title, what, call, command in cases(data, Path(folder)):
-            times = [f"{seconds(partial(call, kin), 2):.3f}" for kin in (local, remote)]
-            yield title, what, *times, f"{run(WORDKIN, *command, runs=1):.2f}" if command else ""
+            times = [f"{_seconds(partial(call, kin)):.3f}" for kin in (local, remote)]
+            yield title, what, *times, f"{run(WORDKIN, *command, *store, runs=1):.2f}" if command else ""
+
+
+def _seconds(call: Callable[[], object]) -> float:
+    """A short call is timed again, now that its kernels are loaded."""
+    return first if (first := seconds(call, 1)) > LONG_SECONDS else seconds(call, 1)
