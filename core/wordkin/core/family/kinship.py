@@ -3,6 +3,7 @@
 This needs a row for each letter of each language, where counting pairs would need one for each two of those.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -60,14 +61,22 @@ def _shares(sets: Sets, columns: Columns, rows: Ints) -> Floats:
     return shares
 
 
+def _letters_by_language(sets: Sets) -> Ints:
+    """For each token, one number for its language and its letter."""
+    return sets.languages[sets.tokens.owners] * len(sets.tokens.keys) + sets.tokens.letters
+
+
+def _named(sets: Sets, letters: Ints) -> Iterator[tuple[str, str]]:
+    """The language and the key that each of those numbers stands for."""
+    keys = sets.tokens.keys
+    return ((sets.names[at // len(keys)], keys[at % len(keys)]) for at in letters.tolist())
+
+
 def count(sets: Sets, columns: Columns, work: Work) -> Company:
     """The company in some aligned sets."""
-    tokens = sets.tokens
-    found = sets.languages[tokens.owners] * len(tokens.keys) + tokens.letters
+    tokens, found = sets.tokens, _letters_by_language(sets)
     letters, uses = np.unique(found[sets.teaching[tokens.owners]], return_counts=True)
-    named = [
-        (sets.names[at // len(tokens.keys)], tokens.keys[at % len(tokens.keys)]) for at in letters.tolist()
-    ]
+    named = list(work.each(_named(sets, letters)))
     kept = sorted(range(len(letters)), key=lambda at: (-uses[at], named[at]))[:MOST_LETTERS]
     kept.sort(key=named.__getitem__)
     places = np.full(len(letters), len(kept))
@@ -85,49 +94,57 @@ def count(sets: Sets, columns: Columns, work: Work) -> Company:
     return Company(by_language, table[:-1].round(_DECIMALS).astype(COUNT).tobytes())
 
 
-@dataclass(frozen=True, eq=False)
-class Kinship:
-    """A company, bound to some words. Each table ends with a row of zeros, for what it does not know."""
+class _Tables(NamedTuple):
+    """A company, made ready for any words. Each table ends with a row for what it does not know."""
 
-    sets: Sets
+    letter_rows: dict[tuple[str, str], int]  # by language and key
+    key_rows: dict[str, int]
     by_letter: Floats  # of each language
     by_key: Floats  # over all languages
     speakers: Ints  # how many languages have each key
-    letters: Ints  # each token's row in the first table
-    keys: Ints  # and in the second
     chance: Floats  # the share of each class
+
+
+def _tables_of(company: Company) -> _Tables:
+    named = [(language, key) for language, own in company.letters.items() for key in own]
+    key_rows = {key: row for row, key in enumerate(dict.fromkeys(key for _, key in named))}
+    keys_of_letters = np.array([key_rows[key] for _, key in named], np.int64)
+    totals = company.table.sum(0) + _LEAST_SHARE * (company.table.sum() + 1)
+    return _Tables(
+        {letter: row for row, letter in enumerate(named)},
+        key_rows,
+        np.vstack([company.table, np.zeros(CLASSES, np.float32)]),
+        sums(keys_of_letters, len(key_rows) + 1, company.table),
+        np.bincount(keys_of_letters, minlength=len(key_rows) + 1).clip(1),
+        totals / totals.sum(),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Kinship:
+    """A company, bound to some words."""
+
+    sets: Sets
+    tables: _Tables
+    letters: Ints  # each token's row in `by_letter`
+    keys: Ints  # and in `by_key`
 
     @classmethod
     def bind(cls, company: Company, sets: Sets, work: Work) -> "Kinship":
         work.reserve("the letters of each language", _LETTER_BYTES * len(company.table))
-        named = [(language, key) for language, own in company.letters.items() for key in own]
-        letter_rows = {letter: row for row, letter in enumerate(named)}
-        key_rows = {key: row for row, key in enumerate(dict.fromkeys(key for _, key in named))}
-        keys_of_letters = np.array([key_rows[key] for _, key in named], np.int64)
-        tokens = sets.tokens
-        found = sets.languages[tokens.owners] * len(tokens.keys) + tokens.letters
-        distinct, own = np.unique(found, return_inverse=True)
-        languages, keys = (part.tolist() for part in np.divmod(distinct, len(tokens.keys)))
+        tables, tokens = _tables_of(company), sets.tokens
+        distinct, own = np.unique(_letters_by_language(sets), return_inverse=True)
         letters = [
-            letter_rows.get((sets.names[language], tokens.keys[key]), len(named))
-            for language, key in work.each(zip(languages, keys, strict=True))
+            tables.letter_rows.get(one, len(tables.letter_rows)) for one in work.each(_named(sets, distinct))
         ]
-        totals = company.table.sum(0) + _LEAST_SHARE * (company.table.sum() + 1)
-        return cls(
-            sets,
-            np.vstack([company.table, np.zeros(CLASSES, np.float32)]),
-            sums(keys_of_letters, len(key_rows) + 1, company.table),
-            np.bincount(keys_of_letters, minlength=len(key_rows) + 1).clip(1),
-            np.array(letters)[own],
-            np.array([key_rows.get(key, len(key_rows)) for key in tokens.keys])[tokens.letters],
-            totals / totals.sum(),
-        )
+        keys = [tables.key_rows.get(key, len(tables.key_rows)) for key in tokens.keys]
+        return cls(sets, tables, np.array(letters)[own], np.array(keys)[tokens.letters])
 
     def vectors(self, rows: Ints, counted: Columns | None) -> Floats:
         """The company of each token of some whole sets; without their own, if it was `counted` from them."""
         tokens = self.sets.tokens.places(rows)
         letters, keys = self.letters[tokens], self.keys[tokens]
-        by_letter, by_key = self.by_letter[letters], self.by_key[keys]
+        by_letter, by_key = self.tables.by_letter[letters], self.tables.by_key[keys]
         if counted:
             owners = self.sets.tokens.owners[tokens]
             taught = self.sets.teaching[owners]
@@ -138,9 +155,9 @@ class Kinship:
                 counts -= sums(own, len(distinct), shares)[own]
                 np.maximum(counts, 0, out=counts)
         in_family = _smoothed(
-            by_key, self.chance, CHANCE_PRIOR * self.speakers[keys, None].astype(np.float32)
+            by_key, self.tables.chance, CHANCE_PRIOR * self.tables.speakers[keys, None].astype(np.float32)
         )
-        vectors: Floats = _smoothed(by_letter, in_family, LETTER_PRIOR) / np.sqrt(self.chance)
+        vectors: Floats = _smoothed(by_letter, in_family, LETTER_PRIOR) / np.sqrt(self.tables.chance)
         return vectors
 
 
