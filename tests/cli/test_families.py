@@ -14,6 +14,10 @@ def column(result, name):
     return [row[name] for row in result.rows]
 
 
+def table(rows):
+    return "\n".join(map("|".join, [rows[0], *(row.values() for row in rows)]))
+
+
 def family(stray=""):
     words, languages, sets = made_up()
     rows = (
@@ -52,7 +56,7 @@ def test_a_rerun_keeps_corrected_sets_morphemes_and_alignments(run, write):
     first[1] |= {"WORDKINID": "70", "WORDKINIDS": "1 60", "ALIGNMENT": "a - t a + p i"}
     first[2] |= {"WORDKINIDS": "50", "ALIGNMENT": "k o l"}
     new = dict.fromkeys(first[0], "") | {"ID": "4", "DOCULECT": "D", "CONCEPT": "moon", "TOKENS": "m a t a"}
-    write("\n".join(map("|".join, [first[0], *(row.values() for row in [*first, new])])))
+    write(table([*first, new]))
     second = run("cognate-sets words.tsv --partial --align --use-labels").rows
     for name, rerun in (
         ("WORDKINID", "WORDKINID2"),
@@ -139,3 +143,54 @@ def test_mistakes_are_explained(run, command, message):
     name, _, flags = command.partition(" ")
     result = run(name, EUROPE, flags)
     assert (result.code, message in result.err) == (2, True)
+
+
+def test_corrected_morphemes_decide_the_sets_of_their_words(run, write):
+    path = write(
+        "DOCULECT|CONCEPT|FORM|WORDKINID|COGIDS\n"
+        "A|moon|ma+ko|5|1 2\nB|moon|ma+ko|5|1 2\nC|moon|ma+pi|6|1 2\nD|moon|ma+ku|5|1 3\nE|moon|tu|9|4\n"
+    )
+    found = run("cognate-sets --partial --use-labels", path)
+    assert column(found, "WORDKINID2") == ["5", "5", "5", "10", "9"]
+    assert "morphemes' ids: 2." in found.err
+    assert column(run("cognate-sets --partial --labels WORDKINID", path), "WORDKINID2") == [*"55659"]
+    experts = write(path.read_text().replace("WORDKINID", "COGID"))
+    assert column(run("cognate-sets --partial --use-labels", experts), "WORDKINID") == [*"55659"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "word", "flags", "shown"),
+    [
+        ("FORM", "ไฟ", "", "ฟ ไ"),
+        ("FORM", "hecho", "--profiles profiles", "he ch o"),
+        ("FORM", "ah+h+ta", "--profiles profiles", "ah + h + t a"),
+        ("FORM", "pa-ta", "--profiles profiles", "p a _ t a"),
+        ("FORM", "pab+ta", "--profiles profiles", "p a b + t a"),
+        ("FORM", "p-a+ta", "--notation symbols", "p _ a + t a"),
+        ("FORM", "pa + ta", "", "p a + t a"),
+        ("IPA", "pa+ +ta", "", "p a + t a"),
+        ("TOKENS", "p a -/+ t a", "", "p a -/+ t a"),
+    ],
+)
+def test_what_a_run_writes_is_read_back_whole(run, write, heading, word, flags, shown):
+    write("Grapheme|IPA\nh|NULL\nch|tʃ\n-|+\n+|NULL\nb|⁵⁵\n", "profiles/A.tsv")
+    path = write(f"DOCULECT|CONCEPT|{heading}\nA|this|{word}\nB|that|k u\n")
+    first = run("cognate-sets --partial --align", path, flags).rows
+    assert first[0]["ALIGNMENT"] == shown
+    assert len(first[0]["COGIDS"].split()) == shown.count(" + ") + 1
+    assert run("cognate-sets --partial --align --format cldf --output cldf", path, flags).code == 0
+    second = run("cognate-sets --partial --align --use-labels", write(table(first)), flags)
+    assert "left out" not in second.err and "made anew" not in second.err
+    assert second.rows[0]["WORDKINIDS"] == first[0]["COGIDS"]
+
+
+def test_loans_that_are_left_out_share_no_set_in_cldf(run, write, tmp_path):
+    path = write(LOAN + "en|river|river|–2\nfr|river|rivière|2\n")
+    assert run("cognate-sets --loans omit --format cldf --output ours", path).code == 0
+    judgements = (tmp_path / "ours/cognates.csv").read_text().splitlines()[1:]
+    assert [line.split(",")[1] for line in judgements] == ["2", "3", "5"]
+
+
+@pytest.mark.parametrize("flag", ["--plot curve.png", "--methods edit", "--vocabularies"])
+def test_evaluating_sets_refuses_what_it_would_ignore(run, flag):
+    assert f"{flag.split()[0]} does not go with --sets" in run("evaluate", EUROPE, "--sets", flag).err

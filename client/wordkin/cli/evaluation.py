@@ -56,6 +56,9 @@ def evaluate(
     if sets and second:
         raise InvalidInput(f"--sets takes one file and at most two --languages, so {second} is left over.")
     if sets:
+        for flag, given in (("methods", methods), ("vocabularies", vocabularies), ("plot", plot)):
+            if given:
+                raise InvalidInput(f"--{flag} does not go with --sets.")
         entries = inputs.entries(file, reading, scoring.notation or scoring.source_notation, use_labels=False)
         return output.write(_on_sets(Family.of(entries, kin, scoring, profiles), disagreements))
     if disagreements or profiles:

@@ -1,7 +1,9 @@
 """The commands that find cognate sets, and align them."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
+from string import digits
 from typing import Any, Literal
 
 from wordkin.cli import inputs
@@ -22,6 +24,7 @@ from wordkin.cli.units import Units
 from wordkin.client import files
 from wordkin.client.files.output.findings import Findings
 from wordkin.client.files.output.nexus import nexus_lines, renamed_languages
+from wordkin.client.files.tables.columns import Role, role_of
 
 
 @flags("Output")
@@ -59,11 +62,9 @@ def cognate_sets(
     """
     output.check()
     entries = inputs.entries(file, reading, scoring.notation)
-    family, as_nexus = (
-        Family.of(entries, engine.client(), scoring, profiles),
-        output.named in ("nexus", "nex"),
-    )
-    known = _known(entries, partial, align) if use_labels or reading.labels else {}
+    family = Family.of(entries, engine.client(), scoring, profiles)
+    as_nexus, aligns = output.named in ("nexus", "nex"), align or bool(report)
+    known = _known(entries, partial, aligns, reading.labels) if use_labels or reading.labels else {}
     # A fault in the marks must stop only a run that uses them.
     uses_loans = as_nexus or align or borrowing != Borrowing()
     loans, found = family.loans(borrowing) if uses_loans else ([], None)
@@ -71,7 +72,7 @@ def cognate_sets(
         tell("No word has a +, so each is one morpheme.")
     sets = family.find_sets(
         partial=partial,
-        align=align or bool(report),
+        align=aligns,
         loans=loans,
         without_loans=borrowing.omits_from_sets,
         **known,
@@ -92,14 +93,34 @@ def cognate_sets(
         of_sets(report, entries, sets)
 
 
-def _known(entries: files.Entries, partial: bool, align: bool) -> dict[str, Any]:
+def _known(entries: files.Entries, partial: bool, align: bool, labels: str | None) -> dict[str, Any]:
     """What the user has settled, as arguments of the call."""
+    layout = entries.layout
     known: dict[str, Any] = {"alignments": inputs.alignments(entries) if align else None}
-    if partial and entries.morpheme_sets is not None:
-        known["known_morphemes"] = inputs.known_morphemes(entries.morpheme_sets)
-        if entries.layout.sets in (None, entries.layout.morpheme_sets):
-            return known
-    return known | {"known_sets": inputs.known_sets(entries)}
+    if not partial or entries.morpheme_sets is None:
+        return known | {"known_sets": inputs.known_sets(entries)}
+    known["known_morphemes"] = inputs.known_morphemes(entries.morpheme_sets)
+    if layout.sets is None or layout.sets == layout.morpheme_sets:
+        return known
+    given, title = inputs.known_sets(entries), entries.table.title(layout.sets)
+    if labels or role_of(title.rstrip(digits)) is not Role.FOUND_SETS:
+        return known | {"known_sets": given}
+    kept = _in_step(given, known["known_morphemes"])
+    if stale := sum(old != new for old, new in zip(given, kept, strict=True)):
+        tell(f"Words whose {title} gives way to their morphemes' ids: {stale:,}. --labels {title} keeps it.")
+    return known | {"known_sets": kept}
+
+
+def _in_step(word_ids: list[int], morpheme_ids: list[list[int]]) -> list[int]:
+    """The words' ids that still stand for one row of morphemes, and 0 where a correction came between."""
+    words = [*zip(word_ids, map(tuple, morpheme_ids), strict=True)]
+    numbers: dict[tuple[int, ...], int] = {}
+    taken = {0}
+    for (number, parts), _ in Counter(words).most_common():
+        if all(parts) and parts not in numbers and number not in taken:
+            numbers[parts] = number
+            taken.add(number)
+    return [number if numbers.get(parts) == number else 0 for number, parts in words]
 
 
 def align_sets(

@@ -148,3 +148,20 @@ def test_spanish_softens_k_between_vowels(gold):
         (one.language, one.sound, one.reflex, one.environment, one.otherwise) for one in model.conditions
     ]
     assert ("Italian", "k", "ɣ", "between vowels", "k") in found
+
+
+def test_stray_consonants_are_listed_before_stray_vowels():
+    rows = [
+        *ROWS,
+        *((word, name, 99) for word, name in (("t a m o", "Old"), ("t a m o", "Soft"), ("t i n o", "Bare"))),
+    ]
+    breaks = induce(set_list(rows)).breaks
+    assert occurrences("a") > occurrences("m")
+    assert [*zip(breaks.found, breaks.expected, strict=True)] == [("n", "m"), ("i", "a")]
+
+
+def test_a_dotted_capital_is_a_plain_i():
+    assert counts(induce(set_list([("İt", name, at) for at in (1, 2) for name in "AB"])).model) == {
+        "i:i": 2,
+        "t:t": 2,
+    }

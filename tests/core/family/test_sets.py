@@ -11,6 +11,8 @@ from wordkin.core.errors import InvalidInput
 from wordkin.core.family.clustering import tree_of
 from wordkin.core.family.sets import NOBODY, SetOptions, find_cognate_sets, find_partial_cognates
 from wordkin.core.family.tones import tone_evidence
+from wordkin.core.methods.settings import Settings
+from wordkin.core.recipe import Recipe
 from wordkin.core.work import Work
 
 MOON = [
@@ -61,6 +63,24 @@ def test_loans_can_be_left_out():
     assert list(found.alignments) == [list(word) for word in ("mountain", "montagne", "B-erg", "bjerg")]
     assert whole(MOUNTAIN, loans=[True] * 4, without_loans=True).ids.tolist() == [0] * 4
     assert by_word(partial(MOON, loans=marks, without_loans=True)) == [[0, 0], [1, 2], [1, 2], [1]]
+
+
+def test_marks_change_nothing_unless_loans_are_left_out():
+    chance = np.random.default_rng(0)
+    rows = [
+        (" ".join(chance.permutation(word.split())), name, str(at // 2)) for word, name, at in daughters()
+    ]
+    marks = (chance.random(len(rows)) < 0.5).tolist()
+    assert whole(rows, loans=marks).ids.tolist() == whole(rows).ids.tolist()
+
+
+def test_a_word_needs_a_morpheme():
+    recipe, data = (
+        Recipe.of(Settings(source_notation="symbols", target_notation="symbols")),
+        family_list([("a+b", "A", "x"), ("+", "B", "x")]),
+    )
+    with pytest.raises(InvalidInput, match=r"words\[1\].*no morpheme"):
+        find_partial_cognates(recipe, data, NOTHING, NOTHING, WORK)
 
 
 def test_threads_and_the_order_of_rows_change_no_set():

@@ -10,7 +10,7 @@ import numpy as np
 from wordkin.core.arrays import Ints
 from wordkin.core.errors import LimitExceeded, check_length
 from wordkin.core.family.aligned import FREE, Sets
-from wordkin.core.family.tokens import GAP, Tokens
+from wordkin.core.family.tokens import GAP, Tokens, sound_of
 from wordkin.core.recipe import Info
 from wordkin.core.work import Work
 from wordkin.v1 import limits
@@ -75,7 +75,7 @@ def _fits(cells: list[str], tokens: Tokens, row: int) -> bool:
     """Lexibank aligns "spelling/sound" by its sound alone."""
 
     def plain(text: str) -> str:
-        return unicodedata.normalize("NFC", text.rpartition("/")[2] or text)
+        return unicodedata.normalize("NFC", sound_of(text))
 
     return bool(cells) and [plain(cell) for cell in cells if cell != GAP] == [
         plain(token.text) for token in tokens.word(row)

@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from wordkin.core.arrays import Bools, Ints, offsets_of
-from wordkin.core.errors import check_limit
+from wordkin.core.errors import InvalidInput, check_limit
 from wordkin.core.family.aligned import Alignment
 from wordkin.core.family.lists import Family, check_groups
 from wordkin.core.family.tokens import GAP, MORPHEME_BOUNDARY, Tokens
@@ -26,13 +26,17 @@ class Morphemes:
 
     @classmethod
     def of(cls, family: Family, tokens: Tokens, work: Work) -> "Morphemes":
-        is_cut = np.array([token.key == MORPHEME_BOUNDARY for token in tokens.alphabet])[tokens.symbols]
+        is_cut = np.array([token.label == MORPHEME_BOUNDARY for token in tokens.alphabet])[tokens.symbols]
+        if len(bare := np.flatnonzero(np.logical_and.reduceat(is_cut, tokens.offsets[:-1]))):
+            raise InvalidInput("words", f"has no morpheme, only {MORPHEME_BOUNDARY}", bare.tolist())
         starts = np.roll(is_cut, 1)
         starts[tokens.offsets[:-1]] = True
         firsts = np.flatnonzero(starts[~is_cut])
         check_limit("words", len(firsts), limits.WORDS, "morphemes")
         symbols, owners = tokens.symbols[~is_cut], tokens.owners[~is_cut][firsts]
-        sounds = np.add.reduceat(np.array([token.sounds for token in tokens.alphabet])[symbols], firsts)
+        sizes = np.array([token.sounds for token in tokens.alphabet])[tokens.symbols]
+        sounds = np.add.reduceat(sizes[~is_cut], firsts)
+        encoded = family.words.symbols[np.repeat(~is_cut, sizes)]  # in `symbols`, a boundary is one of them
         rows = owners[sounds > 0]
         check_groups("meanings", family.groups[rows], "morphemes", "meaning")
         forms = [family.words.forms[row] for row in work.each(rows.tolist())]
@@ -42,7 +46,9 @@ class Morphemes:
             sounds > 0,
             replace(
                 family,
-                words=replace(family.words, offsets=offsets_of(sounds[sounds > 0]), forms=forms),
+                words=replace(
+                    family.words, symbols=encoded, offsets=offsets_of(sounds[sounds > 0]), forms=forms
+                ),
                 languages=family.languages[rows],
                 groups=family.groups[rows],
                 loans=family.loans[rows],

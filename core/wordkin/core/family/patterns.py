@@ -10,15 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkin.core.arrays import Bools, Floats, Ints, offsets_of, spans
+from wordkin.core.family import links
 from wordkin.core.family.reflexes import Reflexes
+from wordkin.core.family.tokens import Tokens
+from wordkin.core.kernels.columns import MARGIN
 from wordkin.core.kernels.patterns import LOST, NO_PATTERN, UNKNOWN, Sites, assign
 from wordkin.core.methods.family.model import MOST_PATTERNS
 from wordkin.core.work import Work, slices_by_cost
 
-STRICT, LOOSE = (
-    3.0,
-    1.0,
-)  # the shared sounds for each exception: in a pattern's own column, and in a stray one
+# The shared sounds for each exception: in a pattern's own column, and in a stray one.
+STRICT, LOOSE = 3.0, 1.0
 LEAST_COLUMNS = 2  # of a pattern
 REGULAR_COUNT, REGULAR_SHARE = 3, 0.15  # from these on, a second reflex in a pattern is no exception
 # It gets a pattern of its own, unless the columns have so many languages for each of its cases.
@@ -47,7 +48,10 @@ class Tally(NamedTuple):
 
 
 class Breaks(NamedTuple):
-    """Words that lack the reflex that their language has in a pattern. The firmest patterns come first."""
+    """Words that lack the reflex that their language has in a pattern.
+
+    Those among consonants come first, and then those of the firmest patterns.
+    """
 
     rows: Ints
     columns: Ints  # of the word's alignment
@@ -186,7 +190,10 @@ def _breaks(found: Reflexes, nearest: Ints, table: Ints, support: Ints) -> Break
     expected, firmness = table[languages, patterns], support[languages, patterns]
     odd = np.flatnonzero((letters != expected) & (firmness >= REGULAR_COUNT) & ~tally.regular[tally.of_entry])
     rarity = firmness[odd] / tally.counts[tally.of_entry[odd]]
-    odd = odd[np.lexsort((found.rows[entries[odd]], -rarity))]
+    # Vowels have the firmest patterns, but often stray with stress or length, which no pattern knows.
+    is_consonant = _consonants(found.alignment.sets.tokens)
+    of_consonants = is_consonant[letters[odd]] & is_consonant[expected[odd]]
+    odd = odd[np.lexsort((found.rows[entries[odd]], -rarity, ~of_consonants))]
     speakers = languages[odd].tolist()
     return Breaks(
         found.rows[entries[odd]],
@@ -195,3 +202,9 @@ def _breaks(found: Reflexes, nearest: Ints, table: Ints, support: Ints) -> Break
         list(map(found.label, speakers, letters[odd].tolist())),
         list(map(found.label, speakers, expected[odd].tolist())),
     )
+
+
+def _consonants(tokens: Tokens) -> Bools:
+    """Whether each letter is one. LOST indexes a last that is, so that the other sound of a break decides."""
+    kinds = {token.key: links.kind_of(token) for token in tokens.alphabet}
+    return np.append(links.SHAPE[[kinds[key] for key in tokens.keys]] == MARGIN, True)

@@ -7,8 +7,9 @@ import numpy as np
 
 from wordkin.core.arrays import Bools, Ints, offsets_of, spans
 from wordkin.core.family.aligned import NO_TOKEN, Alignment
-from wordkin.core.family.tokens import GAP
+from wordkin.core.family.tokens import GAP, sound_of
 from wordkin.core.kernels.patterns import LOST, UNKNOWN
+from wordkin.core.words.letters import undotted
 from wordkin.core.work import Work
 
 AFFIX_COLUMNS = 3  # so many gaps at the edge of a word are a morpheme that it lacks, and no lost sounds
@@ -87,7 +88,9 @@ def _labels(alignment: Alignment, work: Work) -> dict[tuple[int, int], str]:
     ):
         language, symbol = divmod(one, len(tokens.alphabet))
         token = tokens.alphabet[symbol]
-        label = token.label.rpartition("/")[2] or token.label  # Lexibank writes "spelling/sound"
-        uses[language, int(tokens.letters[first]), label.lower() if token.spelled else label] += count
+        label = sound_of(token.label)
+        uses[language, int(tokens.letters[first]), undotted(label.lower()) if token.spelled else label] += (
+            count
+        )
     rarest_first = sorted(uses, key=lambda use: (uses[use], use[2]))
     return {(language, letter): label for language, letter, label in work.each(rarest_first)}

@@ -185,7 +185,8 @@ def _find(
     )
     ids, confidences, new_ids = known.copy(), np.ones(size), count(int(known.max()) + 1)
     if len(rows):
-        compared = Sets(sets.tokens.take(rows), family.names, family.languages, family.groups, family.loans)
+        unmarked = np.zeros_like(family.loans)  # a loan that is not left out counts like any word
+        compared = Sets(sets.tokens.take(rows), family.names, family.languages, family.groups, unmarked)
         meanings = meanings_of(
             family, compared.tokens, known[rows], None if owners is None else owners[rows], work
         )

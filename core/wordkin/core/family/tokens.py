@@ -1,6 +1,8 @@
 """Words as the tokens that an alignment shows: the caller's own segments, tones and boundaries."""
 
+import re
 import unicodedata
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -21,6 +23,7 @@ from wordkin.v1 import limits
 
 GAP, MORPHEME_BOUNDARY, WORD_BOUNDARY = "-", "+", "_"
 _AS_BOUNDARY = {GAP: WORD_BOUNDARY, " ": WORD_BOUNDARY}  # in an alignment, these would be misread
+_PADDED_BOUNDARY = re.compile(r"\s*\+\s*")
 _NO_SOUND = Sound()
 _WORDS_AT_ONCE = 256
 _TOKEN_BYTES, _KIND_BYTES = 120, 600  # of memory
@@ -113,18 +116,25 @@ def _tokens(form: str, reader: Reader, segments: Iterator[Segment]) -> list[Toke
     parts, spelled = dissect(form, reader).parts, form.startswith(SPELLED) or reader.notation == "spelling"
     if (form := form.removeprefix(SPELLED)).startswith(READY_MADE):
         return _of_segments(form.split(READY_MADE)[1:], parts, segments, spelled)
+    if reader.has_profile:
+        parts = _as_written(parts, form)
+    if MORPHEME_BOUNDARY in form:
+        parts = _without_padding(parts, form)
     return _of_text(parts, segments, spelled)
 
 
 def token_of(text: str, role: Role, sounds: Sequence[Segment], spelled: bool) -> Token:
+    text = _AS_BOUNDARY.get(text, text)
     if sounds:
         return Token(
             "".join(one.key for one in sounds), "sound", sounds[0].sound, spelled, text, text, len(sounds)
         )
-    text = _AS_BOUNDARY.get(text, text)
-    return Token(
-        unicodedata.normalize("NFC", text.rpartition("/")[2] or text), role, _NO_SOUND, False, text, text
-    )
+    return Token(unicodedata.normalize("NFC", sound_of(text)), role, _NO_SOUND, False, text, text)
+
+
+def sound_of(segment: str) -> str:
+    """Lexibank writes "spelling/sound"."""
+    return segment.rpartition("/")[2] or segment
 
 
 def _of_segments(
@@ -140,7 +150,7 @@ def _of_segments(
 
 
 def _of_text(parts: list[Part], segments: Iterator[Segment], spelled: bool) -> list[Token]:
-    """Silent text, such as a stress mark, goes with the token after it; at the end, with the last one."""
+    """Silent text, such as a stress mark, goes with the token after it, but never with a boundary."""
     tokens: list[Token] = []
     silent = ""
     for part in parts:
@@ -151,9 +161,47 @@ def _of_text(parts: list[Part], segments: Iterator[Segment], spelled: bool) -> l
             tokens[-1] = tokens[-1]._replace(key=tokens[-1].key + sounds[0].key, sounds=tokens[-1].sounds + 1)
         else:
             token = token_of(part.text, part.role, sounds, spelled)
+            if silent and part.role == "boundary":
+                _end_with(tokens, silent)
+                silent = ""
             shown = silent + token.text.replace(" ", WORD_BOUNDARY)
             tokens.append(token if shown == token.text else token._replace(text=shown))
             silent = ""
     if silent:
-        tokens[-1] = tokens[-1]._replace(text=tokens[-1].text + silent)
+        _end_with(tokens, silent)
     return tokens
+
+
+def _end_with(tokens: list[Token], silent: str) -> None:
+    if tokens and tokens[-1].role != "boundary":
+        tokens[-1] = tokens[-1]._replace(text=tokens[-1].text + silent)
+    else:
+        tokens.append(token_of(silent, "silent", (), False))
+
+
+def _as_written(parts: list[Part], form: str) -> list[Part]:
+    """The parts that a profile gave, in the caller's text. What it dropped is silent, and it makes no `+`."""
+    uses = Counter(at for part in parts for at in range(part.start, part.end))
+    dropped = deque(
+        Part("boundary" if letter == MORPHEME_BOUNDARY else "silent", letter, at, at + 1)
+        for at, letter in enumerate(form)
+        if not uses[at]
+    )
+    written = []
+    for part in parts:
+        while dropped and dropped[0].start < part.start:
+            written.append(dropped.popleft())
+        if part.role != "sound" and uses[part.start] == 1:
+            part = part._replace(text=form[part.start : part.end])
+        elif part.role == "boundary":
+            part = part._replace(text=WORD_BOUNDARY)
+        written.append(part)
+    return [*written, *dropped]
+
+
+def _without_padding(parts: list[Part], form: str) -> list[Part]:
+    """Spaces around a `+` are no further boundaries."""
+    padded = {at for match in _PADDED_BOUNDARY.finditer(form) for at in range(*match.span())}
+    return [
+        part for part in parts if part.role == "sound" or not (part.text.isspace() and part.start in padded)
+    ]

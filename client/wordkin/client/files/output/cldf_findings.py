@@ -67,12 +67,16 @@ def add_cognates(
 def _set_names(entries: Entries, sets: CognateSets | None, findings: Findings) -> Sequence[Sequence[str]]:
     """For each word its sets, or the set of each of its morphemes, which is "" where there is none."""
     if findings.morpheme_ids is not None:
-        return [["" if str(one) == NO_SET else str(one) for one in ids] for ids in findings.morpheme_ids]
+        return [[*map(_set_name, ids)] for ids in findings.morpheme_ids]
     if findings.by_morpheme:
         return entries.morpheme_sets or []
     if sets:
-        return [[str(one)] for one in sets.set_ids.tolist()]
+        return [[_set_name(one)] for one in sets.set_ids.tolist()]
     return [sorted(names, key=lambda name: (len(name), name)) for names in entries.sets or []]
+
+
+def _set_name(number: int) -> str:
+    return "" if str(number) == NO_SET else str(number)
 
 
 def _slices(word: Word) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wordkin.client.files.entries import Entries
 from wordkin.client.files.layouts.layout import LanguageCells, Layout, word_column
 from wordkin.client.files.output.findings import Prediction
-from wordkin.client.files.tables.cells import has_letter, spellings, split_segments
+from wordkin.client.files.tables.cells import MINUS, has_letter, spellings, split_segments
 from wordkin.client.files.tables.columns import WORD_ROLES, Role, role_of
 from wordkin.client.files.tables.judgements import NO_SET, morphemes
 from wordkin.client.files.tables.table import Table
@@ -68,7 +68,7 @@ def predicted_line(entries: Entries, prediction: Prediction) -> Line:
         if column == layout.meaning:
             return cognate[column]
         if column == layout.sets:
-            return cognate[column].lstrip("-−")  # Only the cognate is a loan.
+            return cognate[column].lstrip(MINUS)  # Only the cognate is a loan.
         if role is Role.SETS:
             return NO_SET
         if role is Role.MORPHEME_SETS:

@@ -41,7 +41,8 @@ _LONGEST_SEGMENT = 2  # letters, as in `ai` or `mb`
 _DEEPEST_BRACKETS = 8
 _LONGEST_SPELLING = 4 * WORD_CHARACTERS
 _ABBREVIATION = re.compile(r"\.(?:\s|$)")
-_FORMATTED_NUMBER = re.compile(r"[-−]?\d{1,3}(?:[,.'’\xa0\u202f]\d{3})+|\(\d+\)|\d+-")
+MINUS = "-−－–"  # in an id; a word processor turns the first into the last
+_FORMATTED_NUMBER = re.compile(rf"[{MINUS}]?\d{{1,3}}(?:[,.'’\xa0\u202f]\d{{3}})+|\(\d+\)|\d+-")
 _FULL_WIDTH = str.maketrans("－０１２３４５６７８９", "-0123456789")
 _NO_JUDGEMENT = {"na", "nan", "null", "none"}
 _LABELS = {
@@ -168,7 +169,7 @@ def parse_sets(cell: str) -> frozenset[str]:
         )
     cell = cell.translate(_FULL_WIDTH)
     keys = (_whole_number(key) for key in re.split(r"[\s,;]+", cell) if not _is_unjudged(key))
-    return frozenset(key[1:] if re.fullmatch(r"[-−]\d+", key) else key for key in keys) - {"0"}
+    return frozenset(key[1:] if re.fullmatch(rf"[{MINUS}]\d+", key) else key for key in keys) - {"0"}
 
 
 def is_number(cell: str) -> bool:

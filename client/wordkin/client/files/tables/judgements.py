@@ -1,10 +1,11 @@
 """What a cell says of a word beyond its set: its morphemes' sets, its alignment, or that it is a loan."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from wordkin.client.files.tables.cells import Word, is_label, is_number, parse_label, parse_sets
+from wordkin.client.files.tables.cells import MINUS, Word, is_label, is_number, parse_label, parse_sets
 
 BOUNDARY, GAP, NO_SET = "+", "-", "0"
 PREDICTED = "predicted"
@@ -14,7 +15,8 @@ TOKENS_FROM = "TOKENS_FROM"
 
 _BRACKETS = ("(", ")")  # EDICTOR puts them around the columns that it should not compare
 _NO_SOUNDS = {GAP, BOUNDARY, "_", *_BRACKETS}
-_NEGATIVE_ID = re.compile(r"(?:^|[\s,;])[-−－]0*[1-9１-９]")
+_NEGATIVE_ID = re.compile(rf"(?:^|[\s,;])[{MINUS}]0*[1-9１-９]")
+_EARLY_VOWELS = frozenset("เแโใไເແໂໃໄᦵᦶᦷᦺꪵꪶꪹꪻꪼ")
 _INHERITED = ("inherited", "native")
 # The World Loanword Database grades words from `1. clearly borrowed` to `5. no evidence for borrowing`.
 _GRADE = re.compile(r"(?P<grade>[0-5])\. .*borrow.*")
@@ -22,6 +24,8 @@ _LOAN_GRADES = ("1", "2")
 
 
 def morphemes(segments: Iterable[str]) -> list[list[str]]:
+    if isinstance(segments, str):
+        return [[*part] for part in map(str.strip, segments.split(BOUNDARY)) if part]
     return [[*run] for is_boundary, run in groupby(segments, BOUNDARY.__eq__) if not is_boundary]
 
 
@@ -48,8 +52,14 @@ def without_brackets(alignment: Iterable[str]) -> list[str]:
 def is_alignment_of(alignment: Sequence[str], word: Word) -> bool:
     """It is not once the word has been edited, or the alignment is that of another column."""
     if isinstance(word, str):
-        return [*filter(str.isalpha, "".join(alignment))] == [*filter(str.isalpha, word)]
+        return _letters("".join(alignment)) == _letters(word)
     return [x for x in alignment if x not in _NO_SOUNDS] == [x for x in word if x not in _NO_SOUNDS]
+
+
+def _letters(text: str) -> list[str]:
+    """Tai scripts write some vowels before the consonant that they follow, so those are put last."""
+    letters = filter(str.isalpha, unicodedata.normalize("NFC", text))
+    return sorted(letters, key=_EARLY_VOWELS.__contains__)
 
 
 def has_negative_id(cell: str) -> bool:
