@@ -184,7 +184,7 @@ class FamilyModel(Model):
     languages: Sequence[str] = ()
     patterns: Sequence[Pattern] = field(default=(), repr=False)  # the commonest first
     conditions: Sequence[Condition] = field(default=(), repr=False)  # the surest first
-    breaks: Sequence[Break] = field(default=(), repr=False)  # of the firmest patterns first
+    breaks: Sequence[Break] = field(default=(), repr=False)  # consonants first, then by firmness
     alignments: Sequence[list[str]] = field(default=(), repr=False)
 
     def to_dict(self) -> dict[str, Any]:

@@ -80,7 +80,7 @@ def test_a_split_by_chance_has_no_environment():
 def test_a_word_that_breaks_a_pattern_is_listed_unless_it_is_a_loan():
     rows = [*ROWS, ("m a l u", "Old", 99), ("m a l u", "Soft", 99), ("m a l u", "Bare", 99)]
     marked = set_list(rows, loans=[False] * (len(rows) - 1) + [True])
-    for found in (induce(set_list(rows)), induce(marked, with_loans=True)):
+    for found in (induce(set_list(rows)), induce(marked._replace(loans=()))):
         ((row, column, pattern, *sounds),) = zip(*found.breaks, strict=True)
         assert (row, column, sounds) == (len(rows) - 1, 2, ["l", "r"])
         assert found.model.patterns[pattern].reflexes == ["l", "l", "r"]

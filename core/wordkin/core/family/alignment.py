@@ -20,6 +20,7 @@ from wordkin.core.recipe import Info, Recipe
 from wordkin.core.work import Work, slices_by_cost
 
 ROUNDS = 2  # of learning from the last alignment
+MANY_TOKENS = 200_000  # from here on one round has enough to learn from
 # A larger set is aligned so many tokens at a time, each time with a sample of its words that are done.
 TOKENS_AT_ONCE, SAMPLE_TOKENS = 512, 256
 _TOKEN_BYTES, _JOB_BYTES = 150, 12 << 20  # of memory
@@ -133,7 +134,7 @@ def learn(
     """
     aligner, classes = _Aligner.of(sets, kept, work), kinship.classes_of(sets)
     columns = Columns(aligner.align(Company(), None, work), classes)
-    for _ in range(rounds):
+    for _ in range(rounds if len(sets.tokens.symbols) < MANY_TOKENS else min(rounds, 1)):
         columns = Columns(aligner.align(kinship.count(sets, columns, work), columns, work), classes)
     return kinship.count(sets, columns, work), Alignment(sets, columns.of_token)
 

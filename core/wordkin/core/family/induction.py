@@ -1,7 +1,6 @@
 """From cognate sets to the model of their family."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -47,13 +46,10 @@ def induce_from_sets(
     data: SetList,
     alignments: Sequence[str],
     work: Work,
-    with_loans: bool = False,
     predict: bool = False,
 ) -> InducedFamily:
     """`alignments` is empty, or has for each word its own to keep, or a blank."""
     family = read_family(recipe, data, work)
-    if with_loans:
-        family = replace(family, loans=np.zeros_like(family.loans))
     check_rows(alignments, len(family), work)
     alignment, company, info = align_given(Sets.of(family, work), alignments, family.info, work)
     work.on_progress("finding patterns", 0)

@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 
 from wordkin.core.arrays import Floats, Ints, offsets_of
 from wordkin.core.family.aligned import Sets
+from wordkin.core.lazy import remembered
 from wordkin.core.methods.family.company import CLASSES, COUNT, MOST_LETTERS, Company
 from wordkin.core.work import Work
 
@@ -105,6 +106,7 @@ class _Tables(NamedTuple):
     chance: Floats  # the share of each class
 
 
+@remembered
 def _tables_of(company: Company) -> _Tables:
     named = [(language, key) for language, own in company.letters.items() for key in own]
     key_rows = {key: row for row, key in enumerate(dict.fromkeys(key for _, key in named))}

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
@@ -88,16 +89,34 @@ class Tokens:
         )
 
 
+class _Numbers(dict[Token, int]):
+    """Numbers tokens as they come. A word whose letters each stood for one sound before is not dissected."""
+
+    def __init__(self, segments: Sequence[Segment]) -> None:
+        self._segments = segments
+        self._letters: defaultdict[Reader, dict[tuple[str, int], int]] = defaultdict(dict)
+
+    def of(self, form: str, symbols: list[int], reader: Reader) -> list[int]:
+        letters = self._letters[reader]
+        if len(form) == len(symbols):
+            with suppress(KeyError):
+                return [letters[letter] for letter in zip(form, symbols, strict=True)]
+        tokens = _tokens(form, reader, map(self._segments.__getitem__, symbols))
+        numbers = [self.setdefault(token, len(self)) for token in tokens]
+        if [(token.text, token.sounds) for token in tokens] == [(letter, 1) for letter in form]:
+            letters.update(zip(zip(form, symbols, strict=True), numbers, strict=True))
+        return numbers
+
+
 def tokenize(words: Words, readers: Sequence[Reader], languages: Ints, work: Work) -> Tokens:
     """The tokens of some words, each of which was encoded by the reader of its language."""
-    numbers: dict[Token, int] = {}
+    numbers = _Numbers(words.alphabet)
     known: dict[tuple[str, Reader], list[int]] = {}
     rows, count = [], 0
     for row, language in enumerate(work.each(languages.tolist(), _WORDS_AT_ONCE)):
         form, reader = entry = words.forms[row], readers[language]
         if entry not in known:
-            segments = (words.alphabet[symbol] for symbol in words.word(row).tolist())
-            known[entry] = [numbers.setdefault(one, len(numbers)) for one in _tokens(form, reader, segments)]
+            known[entry] = numbers.of(form, words.word(row).tolist(), reader)
         rows.append(known[entry])
         count += len(rows[-1])
         if len(rows[-1]) > limits.WORD_SEGMENTS:

@@ -14,7 +14,7 @@ from wordkin.core.arrays import Bools, Floats, Ints, numbered, offsets_of, spans
 from wordkin.core.errors import InvalidInput, LimitExceeded, check_limit, quoted
 from wordkin.core.lazy import lazy
 from wordkin.core.words.anatomy import Anatomy, dissect
-from wordkin.core.words.letters import Segment, without_points
+from wordkin.core.words.letters import Segment, undotted, without_points
 from wordkin.core.words.notations import SPELLED, WORD_END, Reader, first_with_synonyms
 from wordkin.core.words.sounds import Sound
 from wordkin.core.work import STRIDE, UNLIMITED, Work, slices_by_cost
@@ -109,7 +109,8 @@ class Words:
     def label(self, symbol: int) -> str:
         """How a symbol appears in a table of correspondences."""
         shown, key = self.alphabet[symbol].shown, self.alphabet[symbol].key
-        return self.reader.label(key, shown.lower() if self.reader.notation == "spelling" else shown, key)
+        shown = undotted(shown.lower()) if self.reader.notation == "spelling" else shown
+        return self.reader.label(key, shown, key)
 
     def take(self, indices: Ints) -> "Words":
         symbols, offsets = take(self.symbols, self.offsets, indices)

@@ -21,7 +21,7 @@ from wordkin.core.methods.parallel_text import ParallelText
 from wordkin.core.recipe import Recipe
 from wordkin.core.work import Work
 
-PASSES = 3
+PASSES = 2
 LINKS_WEIGHT, CLASSES_DISCOUNT = 0.3, 0.1  # the links of the judge say much the same as the classes
 NO_CONTENDER = -50.0  # the evidence of any other bead; a band may have no path without some
 CONFIDENT, LIKELY_LINK = 0.5, 0.5

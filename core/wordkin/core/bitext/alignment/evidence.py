@@ -16,7 +16,7 @@ from wordkin.core.methods.adaptive.embedding import sound_class
 from wordkin.core.words.encoding import Words
 from wordkin.core.work import Work
 
-MATCH_WEIGHT = 0.6  # tokens are not as independent as their model says
+MATCH_WEIGHT = 0.7  # tokens are not as independent as their model says
 HOPELESS_LENGTHS = -7  # below this, a bead's tokens are not worth looking at, and count as much again
 ALIKE_SOUNDS = 5  # that two words must begin with
 # Until the documents show otherwise, one break in ten lies inside a bead; and each kind is like the rest.

@@ -16,7 +16,7 @@ COUNT = np.dtype("<f4")
 _LARGEST_COUNT = 1e9
 
 
-class Company(Struct, frozen=True):
+class Company(Struct, frozen=True, dict=True):
     """For each letter of each language, the sum of the columns that it stands in."""
 
     letters: Annotated[dict[str, list[str]], Meta(max_length=limits.LANGUAGES)] = {}  # keys, by language
