@@ -19,6 +19,14 @@ from wordkin.core.work import Work
 Rows = list[dict[str, str]]
 # A recipient and a donor of one family, from the closest to the most distant.
 RELATIVES = [("Catalan", "Spanish"), ("Polish", "Russian"), ("Danish", "Dutch"), ("Welsh: North", "Italian")]
+# A donor and its recipients in `iecor`, whose marks do not say where a loan is from.
+NEIGHBOURS = {
+    "Persian: Tehran": ["Urdu", "Kashmiri", "Bengali", "Wakhi", "Balochi: Sistani", "Pashto"],
+    "Hindi": ["Nepali", "Maithili", "Bhojpuri", "Magahi"],
+    "Italian": ["Welsh: North", "Breton: Treger"],
+}
+# Lists whose loans are marked, and how many of their languages are drawn to meet one donor.
+MARKED, RECIPIENTS, DRAWS = ("iecor", "walworthpolynesian", "utoaztecan", "blumpanotacana"), 4, 5
 SIMULATED_SHARE = 0.15
 _COLUMNS = ("Precision", "Recall", "F1", "Brier score", "Expected / marked")
 
@@ -72,18 +80,40 @@ def simulated(data: Path, recipient: str, donor: str) -> Rows:
     return rows
 
 
+def among(languages: dict[str, Rows], donor: str, recipients: list[str]) -> Rows:
+    rows = [row | {"LOAN": ""} for row in languages[donor]]
+    rows += [row | {"LOAN": row["LOAN"] or "0"} for name in recipients for row in languages[name]]
+    return [row for row in rows if row["TOKENS"].strip()]
+
+
+def without_loans(path: Path) -> Floats:
+    """The probabilities in random groups of relatives, once the marked loans are taken out."""
+    languages, random, found = gold.languages(path), np.random.default_rng(0), []
+    for _ in range(DRAWS):
+        donor, *recipients = random.choice(sorted(languages), 1 + RECIPIENTS, replace=False).tolist()
+        found.append(predict([row for row in among(languages, donor, recipients) if row["LOAN"] != "1"])[0])
+    return np.concatenate(found)
+
+
+def relatives(data: Path) -> None:
+    lists = data / "wordlists/train"
+    made = [(" from ".join(pair), *figures(*predict(simulated(data, *pair)))) for pair in RELATIVES]
+    table("Simulated loans from a relative", ["Languages", *_COLUMNS], made)
+    iecor = gold.languages(lists / "iecor.tsv")
+    real = [(donor, *figures(*predict(among(iecor, donor, names)))) for donor, names in NEIGHBOURS.items()]
+    table("Real loans from a relative", ["Donor", *_COLUMNS], real)
+    found = {name: without_loans(lists / f"{name}.tsv") for name in MARKED}
+    none = [(name, len(one), int((one > 0.5).sum()), float(one.mean())) for name, one in found.items()]
+    table("Relatives with no loans", ["List", "Words", "Above .5", "Mean probability"], none)
+
+
 def main(data: Path, train: bool) -> None:
     peers = {x["set"]: float(x["f"]) for x in gold.rows(data / "baselines/loans.tsv") if x["origin"] == "run"}
     paths = sorted((data / "loans" / ("train" if train else "test")).glob("*.tsv"))
     rows = [(path.stem, peers[path.stem], *figures(*predict(gold.rows(path)))) for path in paths]
     table("Loans", ["Set", "SCA's F1", *_COLUMNS], rows)
     if train:
-        found = [(" from ".join(pair), *figures(*predict(simulated(data, *pair)))) for pair in RELATIVES]
-        table(
-            "Simulated loans from a relative",
-            ["Languages", *_COLUMNS],
-            found,
-        )
+        relatives(data)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import product
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from wordkin.core import networks
 from wordkin.core.arrays import Pairs
 from wordkin.core.errors import InvalidInput
 from wordkin.core.family.borrowing import phonotactics
+from wordkin.core.family.borrowing.descent import Descent
 from wordkin.core.family.borrowing.transducer import Channel, Transducer
 from wordkin.core.family.lists import FamilyList
 from wordkin.core.family.loans import NO_SOURCE, find_loans
@@ -100,9 +102,43 @@ def test_words_inherited_with_the_donor_are_no_loans():
     loans = {f"m{at}": DONOR[f"m{at}"] for at in range(130, 150)}
     rows = rows_of(Donor=DONOR, Taker=NATIVE | inherited | loans)
     found = find(rows)
-    meanings = {meaning for _, meaning in flagged(rows, found)}
-    assert (meanings <= loans.keys(), len(meanings) >= 16) == (True, True)
+    chances = found.probabilities[150:]
+    assert chances[:130].max() < 0.5
+    assert np.median(chances[130:]) > max(chances[:130].max(), 10 * np.median(chances[:110]))
     assert "seems to be a relative" in found.info.warnings[0]
+
+
+def heritage(*groups):
+    """Each group is a number of words, their stability (None if not basic), and their closeness, if any."""
+    stabilities, closeness = zip(*(group[1:] for group in groups for _ in range(group[0])), strict=True)
+    senses = SimpleNamespace(
+        is_basic=np.array([x is not None for x in stabilities]),
+        stabilities=np.array([x or 0.0 for x in stabilities]),
+    )
+    words, chances = np.arange(len(closeness)), np.array([float(x is not None) for x in closeness])
+    return Descent(senses).weigh(words, words, chances, np.array([x or 0.0 for x in closeness]), WORK)
+
+
+def test_likenesses_are_inherited_in_stable_meanings_and_borrowed_in_others():
+    unlike = (80, 1.0, None), (80, None, None)
+    stable, cultural = (heritage((20, stability, 1.0), *unlike) for stability in (1.0, None))
+    assert stable.borrowed[0] < 0.1 < 0.9 < cultural.borrowed[0]
+    assert cultural.cognates < 0.01 < 0.05 < stable.cognates
+
+
+def test_copies_stand_out_among_distant_cognates_but_not_among_dialects():
+    assert heritage((10, 0.0, 6.0), (30, 0.0, 0.5), (160, 0.0, None)).borrowed[0] > 0.5
+    assert heritage((10, 0.0, 6.0), (90, 0.0, 5.0), (90, 0.0, 3.0), (10, 0.0, None)).borrowed[0] < 0.5
+
+
+@pytest.mark.parametrize(
+    ("donor", "taker"), [("Italian", "Lithuanian"), ("Dutch", "Russian"), ("Russian", "Czech")]
+)
+def test_real_cognates_are_no_loans(gold, donor, taker):
+    rows = benchmark.among(gold_data.languages(gold / "wordlists/train/iecor.tsv"), donor, [taker])
+    chances, _ = benchmark.predict([row for row in rows if row["LOAN"] != "1"])
+    assert chances.max() < 0.5
+    assert chances.mean() < 0.05
 
 
 def test_neither_threads_nor_the_order_of_rows_matter():

@@ -11,6 +11,7 @@ from scipy.sparse.csgraph import connected_components
 from wordkin.core.arrays import Bools, Floats, Ints
 from wordkin.core.errors import InvalidInput, check_limit, quoted
 from wordkin.core.family.borrowing.contact import BASIC_LEANING, Contact, Lexicon
+from wordkin.core.family.borrowing.descent import Descent
 from wordkin.core.family.borrowing.fields import Fields
 from wordkin.core.family.borrowing.odds import UNLISTED, Borrowers, Odds, Origins
 from wordkin.core.family.borrowing.tallies import sums_by
@@ -25,7 +26,8 @@ from wordkin.v1 import limits
 NO_SOURCE = -1
 BRANCH_DISTANCE = 0.7  # closer languages share native words, and so their chance likenesses to a donor's
 FIELD_WEIGHT, FIELD_ROUNDS = 1.3, 2  # of the loans among neighbouring meanings; chosen on the training lists
-_KEPT_BYTES = 80  # of memory, for an origin and its copy
+RELATIVE_SHARE = 0.08  # of cognates in basic meanings; with more, the caller is warned
+_KEPT_BYTES = 96  # of memory, for an origin and its copy
 
 
 class Loans(NamedTuple):
@@ -43,7 +45,7 @@ def find_loans(recipe: Recipe, data: FamilyList, donors: Sequence[str], work: Wo
     is_donor = _check(family, donors)
     senses, rows = Senses(data.meanings, work), np.flatnonzero(~is_donor[family.languages])
     fields = Fields(senses, work)
-    origins, info = _origins(family, is_donor, senses, fields, work)
+    origins, borrowed, info = _origins(family, is_donor, senses, fields, work)
     origins = origins._replace(words=np.searchsorted(rows, origins.words))
     languages, meanings = family.languages[rows], family.groups[rows]
     odds = Odds(
@@ -51,12 +53,12 @@ def find_loans(recipe: Recipe, data: FamilyList, donors: Sequence[str], work: Wo
     )
 
     leanings = BASIC_LEANING * senses.is_basic[meanings]
-    chances = odds.weigh(origins.log_ratios, leanings, work)
+    chances = borrowed * odds.weigh(origins.log_ratios, leanings, work)
     for _ in range(FIELD_ROUNDS):
         found = sums_by(origins.words, chances)
         rates = np.bincount(languages, found)[languages] / np.bincount(languages)[languages]
         by_field = FIELD_WEIGHT * fields.leanings(meanings, found, rates)[meanings]
-        chances = odds.weigh(origins.log_ratios, leanings + by_field, work)
+        chances = borrowed * odds.weigh(origins.log_ratios, leanings + by_field, work)
 
     loans = Loans(
         np.full(len(family), np.nan), np.full(len(family), NO_SOURCE), np.full(len(family), np.nan), info
@@ -89,27 +91,33 @@ def _check(family: Family, donors: Sequence[str]) -> Bools:
 
 def _origins(
     family: Family, is_donor: Bools, senses: Senses, fields: Fields, work: Work
-) -> tuple[Origins, Info]:
-    """The origins that are worth weighing, by the rows of the family."""
+) -> tuple[Origins, Floats, Info]:
+    """The origins that are worth weighing, by the rows of the family.
+
+    With each comes the chance that a word which goes with it is a loan, and not inherited.
+    """
     lexicons = [
         Lexicon(language, words, family.groups[rows])
         for language, (words, rows) in enumerate(zip(family.lists(work), family.members, strict=True))
     ]
     couples = list(product(np.flatnonzero(~is_donor).tolist(), np.flatnonzero(is_donor).tolist()))
     quietly, parts, kept, related = replace(work, on_progress=lambda stage, share: None), [], 0, []
+    descent, borrowed = Descent(senses), []
     for done, (taker, donor) in enumerate(couples):
         work.on_progress("comparing", done / len(couples))
         contact = Contact(family.recipe, lexicons[taker], lexicons[donor], senses, quietly)
-        found = contact.origins(fields, quietly)
+        found, heritage = contact.trace(fields, descent, quietly)
         is_kept = (found.log_ratios > 0) | (found.sources == UNLISTED)
         is_kept[_likeliest(found, found.log_ratios + np.log(found.priors + np.finfo(np.float64).tiny))] = True
         found = found.take(is_kept)
+        borrowed.append(heritage.borrowed[is_kept])
         sources = np.where(found.sources == UNLISTED, UNLISTED, family.members[donor][found.sources])
         parts.append(found._replace(words=family.members[taker][found.words], sources=sources))
         work.reserve("the sources that were found", _KEPT_BYTES * (kept := kept + len(sources)))
-        if contact.is_related:
+        if heritage.cognates > RELATIVE_SHARE:
             related.append((family.names[taker], family.names[donor]))
-    return Origins(*map(np.concatenate, zip(*parts, strict=True))), _with_warning(family.info, related)
+    origins = Origins(*map(np.concatenate, zip(*parts, strict=True)))
+    return origins, np.concatenate(borrowed), _with_warning(family.info, related)
 
 
 def _with_warning(info: Info, related: list[tuple[str, str]]) -> Info:

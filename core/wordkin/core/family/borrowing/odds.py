@@ -69,16 +69,23 @@ class Odds:
         """The probability of each origin. `leanings` add to the log odds that each word is a loan."""
         words, languages = self._origins.words, self._languages
         ratios, sizes = np.exp(np.clip(log_ratios, -SURE, SURE)), np.bincount(languages) + USUAL_WORDS
-        levels, chances = np.full(len(sizes), log_odds_of(USUAL_SHARE)), np.zeros(len(words))
+        levels = np.full(len(sizes), log_odds_of(USUAL_SHARE))
+        chances: Floats = np.zeros(len(words))
+        votes: Floats = chances
         for _ in work.each(range(ROUNDS), 1):
-            weights = self._donor_shares(chances) * self._source_shares(chances) * ratios
-            by_word = sums_by(words, weights, len(languages))
-            priors = self._loan_priors(levels[languages] + leanings, by_word)
-            chances = weights * (priors / (priors * by_word + 1 - priors))[words]
+            by_donor = self._donor_shares(chances) * ratios
+            weights, unprompted = by_donor * self._source_shares(votes), by_donor * self._origins.priors
+            priors = self._loan_priors(levels[languages] + leanings, sums_by(words, weights, len(languages)))
+            # A word votes for a source by its own evidence, or two chance likenesses would prove each other.
+            chances, votes = self._posteriors(weights, priors), self._posteriors(unprompted, priors)
             found = np.bincount(languages[words], chances, len(sizes)) + USUAL_SHARE * USUAL_WORDS
             expected = np.bincount(languages, priors) + USUAL_WORDS * sigmoid(levels)
             levels += np.log(found / (sizes - found)) - np.log(expected / (sizes - expected))
         return chances
+
+    def _posteriors(self, weights: Floats, priors: Floats) -> Floats:
+        words = self._origins.words
+        return weights * (priors / (priors * sums_by(words, weights, len(priors)) + 1 - priors))[words]
 
     def _donor_shares(self, chances: Floats) -> Floats:
         taken = np.bincount(self._contacts, chances) + 1

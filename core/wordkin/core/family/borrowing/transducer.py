@@ -133,7 +133,7 @@ class Adapter:
     def learn(self, pairs: Pairs, weights: Floats, native: Floats, work: Work) -> Floats:
         """Take one step of expectation maximisation, and give each word's log probability from its source."""
         channel, folds = self._channel, [self._folds[pairs.sources] == fold for fold in range(FOLDS)]
-        last = self._transducers or [Transducer(channel, self._by_sound, channel.no_counts(), native)] * FOLDS
+        last = self._transducers or [self._first(native)] * FOLDS
         teachers = [own & (weights >= LEAST_WEIGHT) for own in folds]
         counts = [
             one.count(pairs.take(own), weights[own], work) for one, own in zip(last, teachers, strict=True)
@@ -142,9 +142,18 @@ class Adapter:
         for fold, own in work.each(enumerate(folds), 1):
             others = Counts.total(counts[:fold] + counts[fold + 1 :])
             self._transducers.append(transducer := Transducer(channel, self._by_sound, others, native))
-            runs = channel.sides.runs(pairs.take(own))
-            logs[own] = np.concatenate(list(work.map(transducer.log_chances, runs)))
+            logs[own] = self._log_chances(transducer, pairs.take(own), work)
         return logs
+
+    def untaught(self, pairs: Pairs, native: Floats, work: Work) -> Floats:
+        """Each word's log probability from its source, by the sounds alone."""
+        return self._log_chances(self._first(native), pairs, work)
+
+    def _first(self, native: Floats) -> "Transducer":
+        return Transducer(self._channel, self._by_sound, self._channel.no_counts(), native)
+
+    def _log_chances(self, transducer: "Transducer", pairs: Pairs, work: Work) -> Floats:
+        return np.concatenate(list(work.map(transducer.log_chances, self._channel.sides.runs(pairs))))
 
 
 class Transducer:
