@@ -1,5 +1,6 @@
 import random
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -94,6 +95,11 @@ def test_a_bad_case_is_named(kin, model, cases, language, message):
         kin.predict_words(cases, language, model=model)
 
 
+def test_segments_may_be_any_sequence_and_an_empty_one_is_no_word(kin, model):
+    cases = [{"West": np.array(list("pata")), "North": ()}]
+    assert kin.predict_words(cases, "South", model=model).words == ["fasa"]
+
+
 def test_a_missing_vocabulary(kin, model):
     with pytest.raises(VocabularyNotFound):
         kin.predict_words([{"North": "ta"}], "West", model=model, vocabulary="none")
@@ -136,3 +142,34 @@ def test_the_command_takes_words(capsys, content, tmp_path):
     assert row["word"] == "kafa"
     assert row["reasons"].startswith("k < North t, West k (")
     assert main(["predict", "typo.tsv", *asked]) == 2
+
+
+def test_the_command_takes_languages_in_any_case(capsys, content, tmp_path):
+    Client.local().import_model(content, save_as="family")
+    asked = "--model", "family", "--language", "south", "SOUTH"
+    for given in (["pataki", "--from", "west"], ["WEST=pataki"]):
+        (row,) = run(capsys, "predict", *given, *asked)
+        assert (row["language"], row["word"]) == ("South", "fasaki")
+    (path := tmp_path / "list.tsv").write_text(
+        "DOCULECT\tCONCEPT\tFORM\tCOGID\nwest\tone\tpataki\t1\nwest\ttwo\tmilu\t2\nsouth\ttwo\tmilu\t2\n"
+    )
+    added = [
+        (row["DOCULECT"], row["FORM"]) for row in run(capsys, "predict", path, *asked) if row["PREDICTED"]
+    ]
+    assert added == [("south", "fasaki")]
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        (["West=pata", "west=kata"], "one word for each language"),
+        (["West=pata", "kata"], "LANGUAGE=WORD"),
+        (["pata", "--from", "West", "--lacking-meanings"], "for a word list"),
+        (["list.tsv", "--explain", "--format", "cldf", "--output", "out"], "plain table"),
+        (["я" * 200], "must name the language"),
+    ],
+)
+def test_the_command_refuses_what_it_would_misread(capsys, content, given, message):
+    Client.local().import_model(content, save_as="family")
+    assert main(["predict", *given, "--model", "family", "--language", "South"]) == 2
+    assert message in capsys.readouterr().err

@@ -1,8 +1,9 @@
 """`predict`: the words that a list lacks, or those for words that are given."""
 
+import os
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,6 +18,7 @@ from wordkin.cli.streams import tell
 from wordkin.client import Client, InvalidInput, Model, Predictions, files
 from wordkin.client.files.formats.text import is_standard_input
 from wordkin.client.files.output.findings import Findings, Prediction
+from wordkin.client.files.tables.columns import name_key
 
 _LIST_SUFFIXES = ".tsv", ".csv", ".xlsx", ".txt", ".json"  # a word has none of these
 
@@ -48,7 +50,10 @@ class Guessing:
                 vocabulary=self.vocabulary,
                 progress=progress,
             )
-        tell_oddities(found)
+        tell_oddities(replace(found, unknown_symbols={}))
+        if found.unknown_symbols:
+            counts = ", ".join(f"{symbol} ({count})" for symbol, count in found.unknown_symbols.items())
+            tell(f"Symbols that the model never saw, read as similar ones or left out: {counts}")
         return found
 
     def table(self, found: Predictions, **about: Sequence[str]) -> dict[str, list[Any]]:
@@ -86,19 +91,48 @@ def predict(
     output.check()
     if bool(given) == bool(words):
         raise InvalidInput("Give a word list, or words, or --words.")
-    if len(given) == 1 and (given[0].exists() or is_standard_input(given[0]) or not guessing.model):
+    if output.format == "cldf" and guessing.explain:
+        raise InvalidInput("--explain gives a plain table, not --format cldf.")
+    if len(given) == 1 and not source and _is_list(given[0], guessing):
         entries = inputs.entries(given[0], reading, scoring.notation, needs_meanings=lacking_meanings)
         family = Family.of(entries, engine.client(), scoring, profiles)
         return _fill(given[0], family, language, lacking_meanings, guessing, output)
     if not guessing.model or not language or output.format == "cldf":
         raise InvalidInput("Words need a --model and a --language, and give a plain table.")
+    if lacking_meanings:
+        raise InvalidInput("--lacking-meanings is for a word list.")
     if words:
         texts = [line.strip() for line in files.read_lines(words, encoding=reading.encoding) if line.strip()]
     elif missing := [path for path in given if path.suffix.lower() in _LIST_SUFFIXES]:
-        raise InvalidInput(f"{missing[0]}: is no file, or not the only one.")
+        reason = (
+            "--from is for words; a file of them goes after --words"
+            if source
+            else "is no file, or not the only one"
+        )
+        raise InvalidInput(f"{missing[0]}: {reason}.")
     else:
         texts = list(map(str, given))
     _for_words(texts, source, language, guessing, output, engine.client(), is_typed=not words)
+
+
+def _is_list(given: Path, guessing: Guessing) -> bool:
+    # Unlike `Path.exists`, this takes a word that is too long to name a file.
+    return not guessing.model or os.path.exists(given) or is_standard_input(given)  # noqa: PTH110
+
+
+def _as_in(known: Sequence[str], names: Sequence[str]) -> list[str]:
+    """Names of languages as they are written among the known ones, whatever their case."""
+    by_key = {name_key(name): name for name in known}
+    spelled = {name: name if name in known else by_key.get(name_key(name), name) for name in set(names)}
+    return [spelled[name] for name in names]
+
+
+def _typed_case(texts: list[str], known: Sequence[str]) -> dict[str, str]:
+    names, words = zip(*(text.split("=", 1) for text in texts), strict=True)
+    case = dict(zip(_as_in(known, names), words, strict=True))
+    if len(case) < len(texts):
+        raise InvalidInput("Give one word for each language.")
+    return case
 
 
 def _for_words(
@@ -110,9 +144,16 @@ def _for_words(
     kin: Client,
     is_typed: bool,
 ) -> None:
-    cases: list[Any] = [{source: text} if source else text for text in texts]
-    if is_typed and not source and all("=" in text for text in texts):
-        cases, texts = [dict(text.split("=", 1) for text in texts)], [" ".join(texts)]
+    known = kin.get_model(guessing.model or "").predicted_languages
+    wanted = list(dict.fromkeys(_as_in(known, wanted)))
+    cases: Sequence[Any] = texts
+    if source:
+        (name,) = _as_in(known, [source])
+        cases = [{name: text} for text in texts]
+    elif is_typed and any("=" in text for text in texts):
+        if not all("=" in text for text in texts):
+            raise InvalidInput("Give all words as LANGUAGE=WORD or none, or name their language with --from.")
+        cases, texts = [_typed_case(texts, known)], [" ".join(texts)]
     languages = wanted * len(cases)
     found = guessing.predict(kin, [case for case in cases for _ in wanted], languages, guessing.model or "")
     if missed := sum(not own for own in found):
@@ -134,18 +175,23 @@ def _fill(
         inputs.with_meanings(entries)
         sets = family.find_sets(loans=entries.loans, without_loans=True)
     set_ids = sets.set_ids.tolist() if sets else inputs.set_names(entries)
-    model = guessing.model or family.kin.induce_from_sets(
-        entries.words, entries.languages, set_ids, loans=entries.loans, **family.keywords
+    model = family.kin.get_model(guessing.model) if guessing.model else _learn(family, set_ids)
+    known = model.predicted_languages
+    wanted = list(dict.fromkeys(_as_in(known, wanted or known)))
+    # The model may write a name otherwise than the list, and the new rows follow the list.
+    listed = list(dict.fromkeys(entries.languages))
+    languages, own_names = (
+        _as_in(known, entries.languages),
+        dict(zip(_as_in(known, listed), listed, strict=True)),
     )
-    known = (family.kin.get_model(model) if isinstance(model, str) else model).predicted_languages
-    by_case = {name.casefold(): name for name in known}
-    wanted = [name if name in known else by_case.get(name.casefold(), name) for name in wanted or known]
+    if unknown := [own for name, own in own_names.items() if known and name not in known]:
+        tell(f"The model cannot go by these languages: {', '.join(unknown)}.")
 
-    gaps = _gaps(entries, set_ids, known, wanted, lacking_meanings)
-    cases = [{entries.languages[at]: entries.words[at] for at in rows[::-1]} for _, rows in gaps]
-    found = guessing.predict(family.kin, cases, [language for language, _ in gaps], model)
+    gaps = _gaps(replace(entries, languages=languages), set_ids, known, wanted, lacking_meanings)
+    cases = [{languages[at]: entries.words[at] for at in rows[::-1]} for _, rows in gaps]
+    found = guessing.predict(family.kin, cases, [language for language, _ in gaps], guessing.model or model)
     added = [
-        Prediction(language, one.segments, one.probability, rows[0])
+        Prediction(own_names.get(language, language), one.segments, one.probability, rows[0])
         for (language, rows), candidates in zip(gaps, found, strict=True)
         for one in candidates
         if one.probability >= guessing.min_probability
@@ -159,6 +205,16 @@ def _fill(
         "set": [str(set_ids[rows[0]]) for _, rows in gaps],
     }
     output.write(guessing.table(found, **about))
+
+
+def _learn(family: Family, set_ids: Sequence[Any]) -> Model:
+    entries = family.entries
+    model = family.kin.induce_from_sets(
+        entries.words, entries.languages, set_ids, loans=entries.loans, **family.keywords
+    )
+    if not model.predicted_languages:
+        raise InvalidInput("The list has no cognates in two languages to learn from.")
+    return model
 
 
 def _gaps(

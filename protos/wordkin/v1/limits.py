@@ -32,3 +32,7 @@ CORPUS_TOKENS = 1_000_000_000
 CORPUS_WORDS = 10_000_000  # distinct tokens on one side
 LANGUAGES = 1_000
 SYNONYMS = 2_000  # words with one meaning, over all languages
+CANDIDATES = 100  # predicted for one case
+PREDICTIONS, EXPLAINED_PREDICTIONS = 2_000_000, 20_000  # candidates in one request; and with their reasons
+PREDICTOR_SYMBOLS = 20_000  # distinct ones, over all its languages
+LANGUAGE_SYMBOLS = 10_000_000  # a predictor's languages times those

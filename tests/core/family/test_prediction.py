@@ -1,18 +1,20 @@
 import itertools
 import random
+import unicodedata
 from collections import Counter
 
 import msgspec
 import numpy as np
 import pytest
 
-from wordkin.core.errors import Cancelled, InvalidInput
+from wordkin.core.errors import Cancelled, InvalidInput, LimitExceeded
 from wordkin.core.family.lists import SetList, read_family
-from wordkin.core.family.prediction import candidates, network
+from wordkin.core.family.prediction import candidates, capitals, network, predicting, writing
 from wordkin.core.family.prediction.cases import Cases, read_cases
 from wordkin.core.family.prediction.learning import can_teach, learn_predictor
 from wordkin.core.family.prediction.loaded import load
 from wordkin.core.family.prediction.predicting import predict_words
+from wordkin.core.family.prediction.training import Training
 from wordkin.core.kernels.descent import follow
 from wordkin.core.kernels.pairing import count_links
 from wordkin.core.kernels.situations import Sets
@@ -24,7 +26,8 @@ from wordkin.core.store.folder import VOCABULARIES, Store
 from wordkin.core.store.shelf import Shelf
 from wordkin.core.store.vocabulary_file import SavedVocabulary
 from wordkin.core.words.text import Text
-from wordkin.core.work import Work
+from wordkin.core.work import Claim, Work
+from wordkin.v1 import limits
 
 WORK = Work(threads=1)
 CYRILLIC = str.maketrans("ptkmnslaiu", "пткмнслаиу")
@@ -196,6 +199,78 @@ def test_hangul_is_written_in_syllables_that_were_never_seen_and_capitals_follow
     )
     assert best(model, [{"en": "Muna"}], "ko")[0].segments == ["무", "나"]
     assert [one.word for one in best(model, [{"en": "Kina"}, {"en": "kina"}], "ru")] == ["Кина", "кина"]
+    assert best(model, [{"ko": unicodedata.normalize("NFD", "키나")}], "en")[0].word == "kina"
+    loose = predicted(model, [{"en": "kinak"}, {"en": "aki"}], "ko", top=20).cases
+    assert [case.candidates[0].word for case in loose] == ["키나크", "아키"]
+    for case in loose:
+        assert len({one.word for one in case.candidates}) == len(case.candidates)
+        assert all("가" <= letter <= "힣" for one in case.candidates for letter in one.word)
+
+
+@pytest.mark.parametrize(
+    ("word", "expected"),
+    [
+        ("체코", True),
+        ("체\u110f", False),
+        ("\u1112\u119e\u11ab", True),
+        ("लोस", True),
+        ("लोस \u0902ग", False),
+    ],
+)
+def test_what_a_script_can_write(word, expected):
+    assert writing.is_well_formed(word) == expected
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [("Tina i Mina", "Tina e Mina"), ("Tina-Mina", "Tina E Mina"), ("tina i mina", "Tina E Mina")],
+)
+def test_the_small_words_of_a_name_stay_small(given, expected):
+    assert "".join(capitals.by_rule(list("tina e mina"), 1, [(given, 1)])) == expected
+
+
+def test_a_case_that_cannot_be_read_gets_no_probability(speller):
+    found = predicted(speller, [{"en": "123"}, {"en": "Mina1"}], "ru")
+    assert [case.candidates[0].probability > 0 for case in found.cases] == [False, True]
+    assert "no symbol that the model can read" in found.warnings[0]
+
+
+def test_only_a_short_call_waits_for_no_slot(speller):
+    def waits(given, **options):
+        claim, calls = Claim(), []
+        claim.queue = lambda: calls.append(None)
+        predicted(speller, given, "ru", Work(threads=1, claim=claim), **options)
+        return bool(calls)
+
+    assert not waits([{"en": "Mina"}])
+    assert waits([{"en": "Mina"}], explain=True)
+    assert waits([{"en": "Mina"}] * 11)
+
+
+def test_a_very_long_case_gets_a_narrow_search(speller, monkeypatch):
+    beams = []
+    monkeypatch.setattr(
+        predicting, "search", lambda *given: beams.append(given[3]) or candidates.search(*given)
+    )
+    assert [one.word for one in best(speller, [{"en": "mi"}, {"en": "mi" * 100}], "ru", top=100)] == [
+        "Ми",
+        "Ми" + "ми" * 99,
+    ]
+    assert beams == [100, 20]
+
+
+def test_too_large_a_model_is_refused_before_training(monkeypatch):
+    monkeypatch.setattr(Training, "run", lambda *_: pytest.fail("it started"))
+    with pytest.raises(LimitExceeded, match="bytes of a model"):
+        learn_predictor(family_of(SETS[:5]), WORK, beside=bytes(limits.MODEL_BYTES * 3 // 4))
+
+
+@pytest.mark.parametrize("limit", ["PREDICTOR_SYMBOLS", "LANGUAGE_SYMBOLS"])
+def test_symbols_are_limited_in_learning_and_in_a_file(speller, monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 7)
+    for step in (speller.check, lambda: learn_predictor(family_of(SETS), WORK)):
+        with pytest.raises(LimitExceeded, match="over the limit of 7"):
+            step()
 
 
 def test_doubtful_pairs_teach_less():
@@ -215,7 +290,7 @@ def test_what_the_model_never_saw(predictor):
 
 
 def test_a_vocabulary_is_searched_and_not_just_used_as_a_filter(speller, tmp_path):
-    words = ("Пуни", "Саламикунт", "Тина", "ТИНА", "Минь", "Ку")
+    words = ("Пуни", "СалаМикунт", "Тина", "ТИНА", "Минь", "Ку")
     shelf = Shelf(Store(str(tmp_path), VOCABULARIES))
     shelved = shelf.add("ru", SavedVocabulary(Text(words), (), Settings()), lambda _: None, WORK)
     given = [{"en": "Salamiku"}, {"en": "Tina"}]
@@ -226,6 +301,7 @@ def test_a_vocabulary_is_searched_and_not_just_used_as_a_filter(speller, tmp_pat
         ("Тина", 2),
     ]
     assert all(one.word in words for one in far.candidates + near.candidates)
+    assert all("".join(one.segments) == one.word for one in far.candidates + near.candidates)
     assert far.candidates[0].probability < 0.2 < 0.9 < near.candidates[0].probability
 
 
@@ -273,6 +349,11 @@ def test_a_damaged_predictor_is_refused_or_harmless(speller):
     for field in ("buckets", "traits", "closeness", "nodes"):
         with pytest.raises(InvalidInput, match="predictor"):
             msgspec.structs.replace(speller, **{field: getattr(speller, field)[:-1]}).check()
+    counts = packed(np.full_like(numbers(speller.columns.counts), 2**31 - 1))
+    with pytest.raises(InvalidInput, match="columns"):
+        msgspec.structs.replace(
+            speller, columns=msgspec.structs.replace(speller.columns, counts=counts)
+        ).check()
     for _ in range(150):
         nodes = numbers(speller.nodes)
         nodes[rng.randrange(len(nodes))] = rng.choice([-2, -1, 0, 1, 2, 5, 30, 10**6])

@@ -1,6 +1,6 @@
 """Predicting words."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from itertools import islice, repeat
 from typing import Any
 
@@ -20,11 +20,13 @@ def _given(case: Any) -> list[tuple[str, Any]]:
     """The words of a case with their languages. A missing or blank one is no word."""
     if not hasattr(case, "items"):
         return [("", case)]
-    return [
-        (str(language), word)
-        for language, word in case.items()
-        if not words.is_missing(word) and (word.strip() if isinstance(word, str) else word != [])
-    ]
+    return [(str(language), word) for language, word in case.items() if not _is_blank(word)]
+
+
+def _is_blank(word: Any) -> bool:
+    if isinstance(word, str):
+        return not word.strip()
+    return len(word) == 0 if isinstance(word, Sized) else words.is_missing(word)
 
 
 def _put_cases(request: pb.PredictWordsRequest, cases: list[Any], first: int) -> None:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _OPTIONS = "model", "allow_large_reply"
 _CANDIDATES_AT_ONCE = 256
+_LIGHT_ROWS = 1_000  # a larger request waits for a slot before its columns are read
 
 
 class PredictionRpcs(Rpcs):
@@ -28,6 +29,9 @@ class PredictionRpcs(Rpcs):
         for field, _ in request.options.ListFields():
             if field.name not in _OPTIONS:
                 raise InvalidInput(field.name, "is the model's to say")
+        rows = len(request.words.forms), len(request.languages), len(request.wanted_languages)
+        if max(*rows, len(request.case_indices)) > _LIGHT_ROWS:
+            work.claim.queue()
         recipe = self._recipe(request.options, work, takes_family=True)
         predictor = predictor_of(recipe)
         cases = cases_of(
@@ -36,14 +40,13 @@ class PredictionRpcs(Rpcs):
             requests.column("languages", request.languages, limits.WORDS, "entries", work),
             requests.numbers("case_indices", request.case_indices, limits.WORDS, "entries", work),
             requests.column("wanted_languages", request.wanted_languages, limits.WORDS, "entries", work),
+            work,
         )
         top = request.top if request.HasField("top") else 1
         vocabulary = self.shelf.get(request.vocabulary) if request.vocabulary else None
         found = predict_words(predictor, cases, work, top, request.explain, vocabulary)
         reply, info = _reply(found, cases, work), recipe.info(warnings=found.warnings)
-        signature = info.signature + (
-            f"|vocabulary:{self.shelf.head(request.vocabulary).digest}" if vocabulary else ""
-        )
+        signature = info.signature + (f"|vocabulary:{vocabulary.head.digest}" if vocabulary else "")
         reply.info.CopyFrom(replies.info_of(info._replace(signature=signature, unknown=found.unknown)))
         replies.check_size(reply.ByteSize(), request.options.allow_large_reply)
         return reply

@@ -22,7 +22,7 @@ from wordkin.core.work import Work
 NO_FOLD = -1
 _HELD_SHARE, _MOST_HELD_WORDS = 0.1, 2_000  # of the sets, for each member; and for all together
 _MOST_TRIALS = 800
-_USUAL = np.array([0.97, -0.08, 0.18, 1.0, -0.25, 0.0, 0.2])  # as fitted on the training data
+USUAL = Calibration(0.97, -0.08, 0.18, 1.0, -0.25, 0.0, 0.2)  # as fitted on the training data
 # How firmly a family keeps to those weights, and a language to its family's: the inverses of their variances.
 _FAMILY_FIRMNESS = np.array([20, 100, 50, 10, 50, 1, 30])
 _LANGUAGE_FIRMNESS = np.array([100, 1000, 200, 100, 1000, 15, 500])
@@ -49,7 +49,7 @@ def evidence_on(candidates: Candidates, case: Sets) -> Floats:
     """A row for each candidate and a last one for the rest, and a column for each weight of a calibration."""
     chances, words = candidates.found.log_chances, np.log(len(case.languages))
     rest = np.log(max(1 - np.exp(chances).sum(), 0) + _LEAST_REST)
-    evidence = np.zeros((len(chances) + 1, len(_USUAL)))
+    evidence = np.zeros((len(chances) + 1, len(astuple(USUAL))))
     evidence[:-1, :3] = np.column_stack([chances, chances * words, candidates.backward])
     evidence[-1, 3:] = rest, rest * words, 1, np.log(case.starts[1])
     return evidence
@@ -66,7 +66,7 @@ def calibrate(
 ) -> list[Calibration]:
     """For each language. Each held-out word is predicted by the member that has not seen its set."""
     trials = list(_trials(network, lessons, words, align, work))
-    family = _fitted(trials, _USUAL, _FAMILY_FIRMNESS)
+    family = _fitted(trials, np.array(astuple(USUAL)), _FAMILY_FIRMNESS)
     return [
         Calibration(
             *_fitted([one for one in trials if one.wanted == language], family, _LANGUAGE_FIRMNESS).tolist()

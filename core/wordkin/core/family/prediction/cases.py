@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Ints
+from wordkin.core.arrays import Bools, Ints
 from wordkin.core.errors import InvalidInput, LimitExceeded, check_length, check_limit, quoted
 from wordkin.core.family.prediction.candidates import closest_first
 from wordkin.core.family.prediction.layout import Unaligned, one_of
@@ -38,6 +38,7 @@ class Case(NamedTuple):
     rows: list[int]  # of the words that the prediction goes by, the closest first
     sets: Sets  # of those words, in the predictor's tokens
     written: Ints  # the same cells by word and column, as tokens of `ReadCases.texts`
+    legible: bool  # whether the predictor knows any of their symbols, or at least its sound
 
 
 class ReadCases(NamedTuple):
@@ -47,6 +48,7 @@ class ReadCases(NamedTuple):
     sets: Sets  # in the request's own tokens
     texts: list[str]  # of those, from `FIRST_TOKEN` on
     stand_ins: Ints  # for each, the predictor's token
+    legible: Bools  # for each, whether the predictor knows it or its sound
     warnings: list[str]
     unknown: Counter[str]
 
@@ -56,11 +58,18 @@ class ReadCases(NamedTuple):
             own._replace(cells=self.stand_ins[own.cells]),
             own.cells.reshape(len(own.languages), -1),
         )
-        return Case(self.wanted[number], self.rows[number], sets, written)
+        return Case(
+            self.wanted[number], self.rows[number], sets, written, bool(self.legible[own.cells].any())
+        )
 
 
 def cases_of(
-    predictor: Predictor, words: Text, languages: Sequence[str], case_indices: Ints, wanted: Sequence[str]
+    predictor: Predictor,
+    words: Text,
+    languages: Sequence[str],
+    case_indices: Ints,
+    wanted: Sequence[str],
+    work: Work,
 ) -> Cases:
     """With what a request may leave out: the cases of single words, and the only possible language."""
     numbers = case_indices if len(case_indices) else np.arange(len(words.forms))
@@ -68,6 +77,7 @@ def cases_of(
     check_length("languages", len(languages := languages or [""] * len(numbers)), len(numbers))
     count = int(numbers.max(initial=-1)) + 1
     check_limit("case_indices", count, limits.WORDS, "cases")
+    work.reserve("the cases", _WORD_BYTES * count)
     wanted = list(wanted) * count if len(wanted) == 1 else wanted
     if len(wanted) < count:
         check_length("wanted_languages", len(wanted), count)
@@ -76,7 +86,7 @@ def cases_of(
             raise InvalidInput(
                 "cases", "must name the language of each word, since the model has more than two"
             )
-        others = (names[wanted[number] == names[0]] for number in numbers.tolist())
+        others = (names[wanted[number] == names[0]] for number in work.each(numbers.tolist()))
         languages = [language or other for language, other in zip(languages, others, strict=True)]
     return Cases(words._replace(field="cases"), languages, numbers, wanted)
 
@@ -97,7 +107,10 @@ def read_cases(loaded: Loaded, cases: Cases, work: Work) -> ReadCases:
     unaligned = Unaligned.of(words, languages[flat], list(map(len, rows)))
     sets = unaligned.aligned_by(loaded.predictor.company, alphabet.shapes, list(loaded.numbers), work)
     texts, stand_ins = [text for text, _ in alphabet.numbers], np.array(alphabet.stand_ins, np.int32)
-    return ReadCases(forms, wanted, rows, sets, texts, stand_ins, warnings, alphabet.unknown)
+    legible = np.array(alphabet.legible)
+    if not np.logical_or.reduceat(legible[sets.cells], sets.starts[sets.offsets[:-1]]).all():
+        warnings.append("a case has no symbol that the model can read, so its candidates have probability 0")
+    return ReadCases(forms, wanted, rows, sets, texts, stand_ins, legible, warnings, alphabet.unknown)
 
 
 def _checked_forms(cases: Cases, work: Work) -> Sequence[str]:
@@ -157,6 +170,7 @@ class _Alphabet:
         self._loaded = loaded
         self.numbers: dict[tuple[str, int], int] = {}
         self.stand_ins = [GAP] * FIRST_TOKEN
+        self.legible = [False] * FIRST_TOKEN
         self.shapes: list[Shape] = []
         self.unknown: Counter[str] = Counter()
 
@@ -168,6 +182,7 @@ class _Alphabet:
                 self.numbers[text, language] = len(self.stand_ins)
                 self.shapes.append(shape := tongue.shape(text))
                 self.stand_ins.append(tongue.known.get(text) or max(tongue.stand_in(text, shape), EDGE))
+                self.legible.append(text in tongue.known or shape.has_sound)
             if text not in tongue.known and not text.isspace():
                 self.unknown[text] += 1
             tokens.append(self.numbers[text, language])

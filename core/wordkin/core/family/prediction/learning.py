@@ -5,39 +5,42 @@ from collections.abc import Sequence
 from hashlib import blake2b
 from itertools import chain
 
+import msgspec
 import numpy as np
+from msgspec.structs import replace
 
 from wordkin.core.arrays import Floats, Ints, Pairs, distinct, offsets_of, spans
 from wordkin.core.errors import InvalidInput, check_length, check_limit
 from wordkin.core.family import alignment
 from wordkin.core.family.lists import Family
-from wordkin.core.family.prediction import calibration, columns, pairs, writing
+from wordkin.core.family.prediction import calibration, capitals, columns, pairs, writing
 from wordkin.core.family.prediction.layout import Unaligned
 from wordkin.core.family.prediction.training import Lessons, Plan, Training
 from wordkin.core.family.prediction.writing import Shape
 from wordkin.core.kernels.situations import FIRST_TOKEN, Sets
+from wordkin.core.methods.adaptive.counting import LEAST_WEIGHT
 from wordkin.core.methods.family.company import Company
 from wordkin.core.methods.family.predictor import (
-    MOST_LANGUAGE_TOKENS,
-    Calibration,
     Language,
     Predictor,
     Weights,
+    check_symbols,
     packed,
 )
 from wordkin.core.work import Work
 from wordkin.v1 import limits
 
-LEAST_WEIGHT = 0.02  # a set with less teaches too little to be worth its time
-MOST_TOKENS = 20_000  # distinct ones
 _TOKEN_BYTES = 150  # of memory
 _WORDS_AT_ONCE = 512
 
 
-def learn_predictor(family: Family, work: Work, weights: Floats | None = None) -> Predictor:
+def learn_predictor(
+    family: Family, work: Work, weights: Floats | None = None, beside: object = None
+) -> Predictor:
     """Learn from a family whose groups are cognate sets.
 
     `weights` has for each word the chance that it belongs to its set; a set counts by its least sure word.
+    `beside` is what else the model will hold, and takes from the room in its file.
     """
     rows, weights = _teaching_rows(family, weights)
     family = family.take(rows)
@@ -53,14 +56,9 @@ def learn_predictor(family: Family, work: Work, weights: Floats | None = None) -
     lessons = Lessons(sets, set_weights, calibration.folds_of(sets, plan.members))
     training = Training(lessons, plan, shapes, columns.word_weights(closeness, len(names)), work)
     network = training.network
-    training.run(range(plan.trial_epoch), work)
-    calibrations = calibration.calibrate(
-        network, lessons, words, lambda cases: cases.aligned_by(company, shapes, names, work), work
-    )
-    training.run(range(plan.trial_epoch, plan.epochs), work)
-    return Predictor(
+    untrained = Predictor(
         version=1,
-        languages=[_language(family, at, own, work) for at, own in zip(order, calibrations, strict=True)],
+        languages=[_language(family, at, work) for at in order],
         tokens=texts,
         traits=packed(network.senses.traits),
         nodes=packed(training.nodes),
@@ -74,6 +72,29 @@ def learn_predictor(family: Family, work: Work, weights: Floats | None = None) -
         company=company,
         columns=stored,
     )
+    _check_size(untrained, beside, work)
+
+    training.run(range(plan.trial_epoch), work)
+    calibrations = calibration.calibrate(
+        network, lessons, words, lambda cases: cases.aligned_by(company, shapes, names, work), work
+    )
+    training.run(range(plan.trial_epoch, plan.epochs), work)
+    return replace(
+        untrained,
+        languages=[
+            replace(language, calibration=own)
+            for language, own in zip(untrained.languages, calibrations, strict=True)
+        ],
+        rows=Weights.of(network.rows),
+        direct=Weights.of(network.direct),
+    )
+
+
+def _check_size(untrained: Predictor, beside: object, work: Work) -> None:
+    """Training takes long and hardly changes the size, so a model that no file can hold is refused first."""
+    work.check()
+    size = len(msgspec.json.encode((untrained, beside)))
+    check_limit("predict", size, limits.MODEL_BYTES, "bytes of a model with its predictor")
 
 
 def can_teach(family: Family) -> bool:
@@ -109,13 +130,7 @@ def _in_own_order(
     ]
     check_limit("words", max(map(len, cut)), limits.WORD_SEGMENTS, "segments, tones and boundaries in a word")
     texts = sorted(set(chain.from_iterable(work.each(cut))))
-    check_limit("words", len(texts), MOST_TOKENS, "distinct symbols to predict")
-    check_limit(
-        "words",
-        (FIRST_TOKEN + len(texts)) * len(family.names),
-        MOST_LANGUAGE_TOKENS,
-        "languages times symbols",
-    )
+    check_symbols("words", len(texts), len(family.names))
     numbers = {text: number for number, text in enumerate(texts, FIRST_TOKEN)}
     tokens = np.fromiter(map(numbers.__getitem__, chain.from_iterable(work.each(cut))), np.int32)
     offsets = offsets_of(np.array(list(map(len, cut))))
@@ -162,14 +177,14 @@ def _aligned(
     return company, words.laid_out(found, work)
 
 
-def _language(family: Family, language: int, calibration: Calibration, work: Work) -> Language:
+def _language(family: Family, language: int, work: Work) -> Language:
     forms = [family.words.forms[row] for row in work.each(family.members[language].tolist())]
     spelled = [form for form in work.each(forms) if writing.is_spelled(form, family.readers[language])]
-    starts = Counter(map(writing.starts_with_capital, work.each(spelled)))
+    starts = Counter(map(capitals.starts_with_capital, work.each(spelled)))
     return Language(
         family.names[language],
         family.readings[language],
         2 * sum(map(writing.is_segmented, work.each(forms))) > len(forms),
         starts[True] / max(starts[True] + starts[False], 1) if 2 * len(spelled) > len(forms) else None,
-        calibration,
+        calibration.USUAL,
     )

@@ -33,8 +33,9 @@ class Tongue:
 
     @lazy
     def alphabet(self) -> bytes:
-        """A digest of its tokens and their numbers."""
-        return sha256(repr(self.own).encode()).digest()
+        """A digest of all that decides which token a text is read as."""
+        described = [(text, token, self.traits[token]) for text, token in self.own.items()]
+        return sha256(repr(described).encode()).digest()
 
     @lazy
     def _stand_ins(self) -> dict[Hashable, int]:

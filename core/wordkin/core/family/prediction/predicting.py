@@ -1,39 +1,39 @@
 """Predicting words. Each case's answer depends on the predictor and on that case alone."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Floats
+from wordkin.core.arrays import Floats, Ints
 from wordkin.core.errors import InvalidInput, check_limit
-from wordkin.core.family.prediction import writing
+from wordkin.core.family.prediction import capitals, writing
 from wordkin.core.family.prediction.attested import Attested, attested_words
 from wordkin.core.family.prediction.calibration import scores_of
-from wordkin.core.family.prediction.candidates import BEAM, FLOOR, Candidates, checked, search
+from wordkin.core.family.prediction.candidates import BEAM, FLOOR, NO_TRIE, checked, search
 from wordkin.core.family.prediction.cases import Case, Cases, ReadCases, read_cases
 from wordkin.core.family.prediction.loaded import Loaded, load, memory_of
 from wordkin.core.kernels.decoding import Found
 from wordkin.core.kernels.situations import FIRST_TOKEN, GAP
+from wordkin.core.kernels.trie import Trie
 from wordkin.core.methods.family.predictor import Predictor
 from wordkin.core.recipe import Recipe
 from wordkin.core.store.shelf import Shelved
 from wordkin.core.words.notations import unmarked
 from wordkin.core.work import Work, slices_by_cost
+from wordkin.v1 import limits
 
-MOST_CANDIDATES, MOST_RESULTS, MOST_EXPLAINED = 100, 2_000_000, 20_000  # for a case; in all; with reasons
 _WIDE_FLOOR = 1e-8  # of a search for many candidates, or for attested ones
-_ATTESTED_BEAM = 32
+_WIDE_BEAM = 32  # of a search for attested words, or a second one for a word that can be written
 # How much likelier a word is for being in the vocabulary, in nats. Fitted on the training names.
 _ATTESTED_BONUS = 4.5
-_ALWAYS, _NEVER = 0.9, 0.02  # shares of a language's words that have capitals
-_LIGHT_CANDIDATES, _LIGHT_CHARACTERS = (
-    10,
-    300,
-)  # a call with no more takes milliseconds, and waits for no slot
-_CELLS_PER_JOB = 4_000  # times the width of the beam
+# A call with no more, and with no reasons, takes milliseconds and waits for no slot.
+_LIGHT_CANDIDATES, _LIGHT_WORDS, _LIGHT_CHARACTERS = 10, 120, 300
+# Columns times the width of the beam. A search cannot be interrupted, so a very long case gets a narrow one.
+_CELLS_PER_JOB = 4_000
 _CANDIDATE_BYTES, _SOUND_BYTES, _REASON_BYTES, _DRAFT_BYTES = 300, 10, 800, 1_300  # of memory
 
 
@@ -86,15 +86,16 @@ def predict_words(
     vocabulary: Shelved | None = None,
 ) -> Predictions:
     """Up to `top` candidates for each case. With a vocabulary of the wanted language, only its words."""
-    if not 1 <= top <= MOST_CANDIDATES:
-        raise InvalidInput("top", f"must be from 1 to {MOST_CANDIDATES}")
-    wanted = top * len(cases.wanted)
-    check_limit(
-        "cases", wanted, MOST_EXPLAINED if explain else MOST_RESULTS, "candidates" + " to explain" * explain
-    )
-    if not cases.wanted:
+    if not 1 <= top <= limits.CANDIDATES:
+        raise InvalidInput("top", f"must be from 1 to {limits.CANDIDATES}")
+    count, forms = top * len(cases.wanted), cases.words.forms
+    check_limit("cases", count, limits.PREDICTIONS, "candidates")
+    if explain:
+        check_limit("cases", count, limits.EXPLAINED_PREDICTIONS, "candidates to explain")
+    if not count:
         return Predictions([], [], Counter())
-    if wanted > _LIGHT_CANDIDATES or sum(map(len, cases.words.forms)) > _LIGHT_CHARACTERS:
+    is_few = count <= _LIGHT_CANDIDATES and len(forms) <= _LIGHT_WORDS
+    if explain or not is_few or sum(map(len, forms)) > _LIGHT_CHARACTERS:
         work.claim.queue()
     work.reserve("the predictor", memory_of(predictor))
     loaded = load(predictor)
@@ -103,12 +104,12 @@ def predict_words(
         raise InvalidInput("vocabulary", "serves one wanted language, and the cases have several")
     attested = attested_words(loaded, read.wanted[0], vocabulary, work) if vocabulary else None
     widths = np.diff(read.sets.starts)[read.sets.offsets[:-1]]
-    beam, sound_bytes = (
-        max(top, _ATTESTED_BEAM if attested else BEAM),
-        _REASON_BYTES if explain else _SOUND_BYTES,
-    )
-    work.reserve("the searches", work.threads * _DRAFT_BYTES * beam * widths.max())
-    work.reserve("the predictions", _CANDIDATE_BYTES * wanted + sound_bytes * top * widths.sum())
+    beam, sound_bytes = max(top, _WIDE_BEAM if attested else BEAM), _REASON_BYTES if explain else _SOUND_BYTES
+    if beam * widths.sum() > _CELLS_PER_JOB:  # as when a profile makes long words of a few characters
+        work.claim.queue()
+    drafts = min(max(top, _WIDE_BEAM) * widths.max(), max(_CELLS_PER_JOB, widths.max()))
+    work.reserve("the searches", work.threads * _DRAFT_BYTES * drafts)
+    work.reserve("the predictions", _CANDIDATE_BYTES * count + sound_bytes * top * widths.sum())
     request = _Request(loaded, read, top, explain, attested)
 
     def predict(run: slice) -> list[Prediction]:
@@ -116,6 +117,17 @@ def predict_words(
 
     found = work.map(predict, slices_by_cost(beam * widths, _CELLS_PER_JOB), "predicting")
     return Predictions([one for some in found for one in some], read.warnings, read.unknown)
+
+
+class _Judged(NamedTuple):
+    """What one search found. Scores are log-probabilities, up to a constant of the case."""
+
+    found: Found
+    scores: Floats
+    rest: float  # the score of all other words
+
+
+_Outcomes = Callable[[tuple[int, ...]], Counter[int]]  # of a pattern of a case's words, in training
 
 
 class _Request(NamedTuple):
@@ -126,70 +138,95 @@ class _Request(NamedTuple):
     attested: Attested | None
 
     def predict(self, number: int, work: Work) -> Prediction:
-        case, network = self.read.case(number), self.loaded.network
-        breadth = (BEAM, FLOOR) if self.top <= BEAM else (self.top, _WIDE_FLOOR)
-        found = search(network, case.sets, case.wanted, *breadth)
-        scores = self._scores(case, checked(network, case.sets, case.wanted, found))
-        whole = np.logaddexp.reduce(scores)
+        case = self.read.case(number)
+        judged = self._search(case, *((BEAM, FLOOR) if self.top <= BEAM else (self.top, _WIDE_FLOOR)))
+        work.check()
         if self.attested:
-            beam = max(self.top, _ATTESTED_BEAM)
-            found = search(network, case.sets, case.wanted, beam, _WIDE_FLOOR, self.attested.trie)
-            scores = self._scores(case, checked(network, case.sets, case.wanted, found)) + _ATTESTED_BONUS
-            whole = np.logaddexp.reduce([whole, *scores[:-1]])
-        best = np.argsort(-scores[:-1], kind="stable")[: self.top].tolist()
-        candidates = [
-            self._candidate(case, found, at, float(np.exp(scores[at] - whole)), work) for at in best
-        ]
+            whole = np.logaddexp.reduce([*judged.scores, judged.rest])
+            found, scores, _ = self._search(case, max(self.top, _WIDE_BEAM), _WIDE_FLOOR, self.attested.trie)
+            judged = _Judged(found, scores + _ATTESTED_BONUS, whole)
+            usable: Ints = np.arange(len(scores))
+        else:
+            judged, usable = self._well_formed(case, judged)
+        chances = np.exp(judged.scores - np.logaddexp.reduce([*judged.scores, judged.rest])) * case.legible
+
+        @cache
+        def outcomes(pattern: tuple[int, ...]) -> Counter[int]:
+            return self.loaded.table.outcomes(case.sets.languages, np.array(pattern), case.wanted)
+
+        candidates = []
+        for at in usable[np.argsort(-judged.scores[usable], kind="stable")[: self.top]].tolist():
+            word, segments, entry = self._written(case, judged.found, at)
+            reasons = list(self._reasons(case, judged.found, at, outcomes, work)) if self.explain else []
+            candidates.append(Candidate(word, segments, float(chances[at]), entry, reasons))
         return Prediction(candidates, case.rows)
 
-    def _scores(self, case: Case, candidates: Candidates) -> Floats:
-        calibration = self.loaded.predictor.languages[case.wanted].calibration
-        return scores_of(candidates, case.sets, calibration)
+    def _search(self, case: Case, beam: int, floor: float, trie: Trie = NO_TRIE) -> _Judged:
+        network, calibration = self.loaded.network, self.loaded.predictor.languages[case.wanted].calibration
+        beam = min(beam, max(_CELLS_PER_JOB // len(case.written.T), 1))
+        found = search(network, case.sets, case.wanted, beam, floor, trie)
+        scores = scores_of(checked(network, case.sets, case.wanted, found), case.sets, calibration)
+        return _Judged(found, scores[:-1], scores[-1])
 
-    def _candidate(self, case: Case, found: Found, at: int, probability: float, work: Work) -> Candidate:
-        reasons = list(self._reasons(case, found, at, work)) if self.explain else []
+    def _well_formed(self, case: Case, judged: _Judged) -> tuple[_Judged, Ints]:
+        """A search, and those of its words that the script can write. If a wider one has none either, all."""
+        if not self._is_spelled(case):
+            return judged, np.arange(len(judged.scores))
+        merged, words = self._merged(case, judged)
+        if not any(map(writing.is_well_formed, words)):
+            merged, words = self._merged(case, self._search(case, max(self.top, _WIDE_BEAM), _WIDE_FLOOR))
+        usable = [at for word, at in words.items() if writing.is_well_formed(word)]
+        return merged, np.array(usable or list(words.values()), int)
+
+    def _merged(self, case: Case, judged: _Judged) -> tuple[_Judged, dict[str, int]]:
+        """Of the words that are spelled alike, the first takes the chances of all. Gives its place."""
+        scores, firsts = judged.scores.copy(), dict[str, int]()
+        for at in range(len(scores)):
+            first = firsts.setdefault("".join(self._segments(case, judged.found, at)), at)
+            if first != at:
+                scores[first], scores[at] = np.logaddexp(scores[first], scores[at]), -np.inf
+        return judged._replace(scores=scores), firsts
+
+    def _is_spelled(self, case: Case) -> bool:
+        return self.loaded.predictor.languages[case.wanted].capitals is not None
+
+    def _segments(self, case: Case, found: Found, at: int) -> list[str]:
+        tokens = list(map(self.loaded.text, found.word(at)))
+        return writing.put_together(
+            writing.with_whole_syllables(tokens) if self._is_spelled(case) else tokens
+        )
+
+    def _written(self, case: Case, found: Found, at: int) -> tuple[str, list[str], int | None]:
+        """A word that was found, its segments, and its index in the vocabulary."""
         if self.attested:
-            entry = int(found.entries[at])
-            (form,) = self.attested.words.take([entry]).marked()
-            segments = self.loaded.tongue(case.wanted).cut(form)
+            (form,) = self.attested.words.take([entry := int(found.entries[at])]).marked()
+            segments = writing.put_together(self.loaded.tongue(case.wanted).cut(form))
             word = "".join(segments) if writing.is_segmented(form) else unmarked(form)
-            if writing.starts_with_capital(word):
-                segments = writing.capitalised(segments)
-            return Candidate(word, writing.put_together(segments), probability, entry, reasons)
-        segments = writing.put_together(list(map(self.loaded.text, found.word(at))))
-        segments = writing.capitalised(segments) if self._takes_capital(case) else segments
-        return Candidate("".join(segments), segments, probability, None, reasons)
-
-    def _takes_capital(self, case: Case) -> bool:
-        """A language keeps its habit if it has one. Else it follows a given word that breaks its own."""
+            return word, capitals.as_in(word, segments), entry
         languages = self.loaded.predictor.languages
-        habit = languages[case.wanted].capitals
-        if habit is None or habit >= _ALWAYS:
-            return habit is not None
-        for row, language in zip(case.rows, case.sets.languages.tolist(), strict=True):
-            capital, usual = writing.starts_with_capital(self.read.forms[row]), languages[language].capitals
-            if capital is not None and usual is not None:
-                return capital and (habit > _NEVER or usual <= _NEVER)
-        return habit > 0.5
+        given = (
+            (self.read.forms[row], languages[language].capitals)
+            for row, language in zip(case.rows, case.sets.languages.tolist(), strict=True)
+        )
+        segments = capitals.by_rule(self._segments(case, found, at), languages[case.wanted].capitals, given)
+        return "".join(segments), segments, None
 
-    def _reasons(self, case: Case, found: Found, at: int, work: Work) -> Iterator[Reason]:
+    def _reasons(
+        self, case: Case, found: Found, at: int, outcomes: _Outcomes, work: Work
+    ) -> Iterator[Reason]:
         """Of the tokens at one slot, the commonest for its pattern takes it; the others stand at gaps."""
         tokens, slots = found.word(at), found.slots[found.offsets[at] : found.offsets[at + 1]].tolist()
         written = {
             slot: [token for _, token in own]
             for slot, own in groupby(zip(slots, tokens, strict=True), lambda one: one[0])
         }
-        cells, gaps = case.sets.cells.reshape(case.written.shape), np.full(len(case.rows), GAP)
+        cells, gaps = case.sets.cells.reshape(case.written.shape), (GAP,) * len(case.rows)
         for slot in work.each(range(len(cells.T)), 1):
-            own = written.get(slot, [GAP])
-            outcomes = self.loaded.table.outcomes(case.sets.languages, cells[:, slot], case.wanted)
-            linked = own.index(max(own, key=outcomes.__getitem__))
-            inserted = (
-                self.loaded.table.outcomes(case.sets.languages, gaps, case.wanted) if own[1:] else outcomes
-            )
+            own, in_column = written.get(slot, [GAP]), outcomes(tuple(cells[:, slot].tolist()))
+            linked = own.index(max(own, key=in_column.__getitem__))
             for place, token in enumerate(own):
-                pattern, counts = (case.written[:, slot], outcomes) if place == linked else (gaps, inserted)
-                texts = ["" if one == GAP else self.read.texts[one - FIRST_TOKEN] for one in pattern.tolist()]
-                yield Reason(
-                    "" if token == GAP else self.loaded.text(token), texts, counts[token], counts.total()
-                )
+                pattern = case.written[:, slot].tolist() if place == linked else gaps
+                counts = in_column if place == linked else outcomes(gaps)
+                texts = ["" if one == GAP else self.read.texts[one - FIRST_TOKEN] for one in pattern]
+                sound = "" if token == GAP else self.loaded.text(token)
+                yield Reason(sound, texts, counts[token], counts.total())

@@ -19,6 +19,10 @@ from wordkin.core.words.sounds import Sound, is_vowel
 TONE, BOUNDARY, GAP_KIND, EDGE_KIND = range(CLASSES, CLASSES + 4)  # kinds beside the classes of sounds
 _TONE_SIGNS = frozenset(TONES) - frozenset(STRESS)
 _SYLLABLE, _JAMO = re.compile("[가-힣]"), re.compile("[\u1100-\u11ff]")  # of Hangul
+_OLD_JAMO = re.compile("[\u1113-\u1160\u1176-\u11a7\u11c3-\u11ff]")  # whose syllables have no character
+_LOOSE_ONSET = re.compile("(?<=[\u1100-\u1112])(?![\u1160-\u11a7])")
+_LOOSE_VOWEL = re.compile("(?<![\u1100-\u115f])(?=[\u1161-\u1175])")
+_NEUTRAL_VOWEL, _SILENT_ONSET = "\u1173", "\u110b"
 
 
 class Shape(NamedTuple):
@@ -28,6 +32,11 @@ class Shape(NamedTuple):
     kinds: tuple[int, ...]  # of its sounds
     quality: int  # what its kinds leave out, as bits
     vowel: bool
+
+    @property
+    def has_sound(self) -> bool:
+        """Tones, boundaries and signs of no known sound have none."""
+        return self.kinds[0] < TONE and not self.token.sound.opaque
 
     @property
     def traits(self) -> tuple[int, int, int, int]:
@@ -44,9 +53,9 @@ def is_spelled(form: str, reader: Reader) -> bool:
 
 def cut(form: str, reader: Reader) -> list[str]:
     """A word's tokens. Spelling is put in lower case, and a syllable of Hangul is taken apart."""
+    form = unicodedata.normalize("NFC", form)
     if is_segmented(form):
-        segments = unicodedata.normalize("NFC", form.removeprefix(SPELLED)).split(READY_MADE)
-        return [segment for segment in segments if segment]
+        return [segment for segment in form.removeprefix(SPELLED).split(READY_MADE) if segment]
     if is_spelled(form, reader):
         text = undotted(form.removeprefix(SPELLED).strip().lower())
         own = reader if reader.notation == "spelling" else reader.for_spelling
@@ -73,6 +82,21 @@ def put_together(tokens: list[str]) -> list[str]:
     return list(unicodedata.normalize("NFC", word)) if _JAMO.search(word) else tokens
 
 
+def with_whole_syllables(tokens: list[str]) -> list[str]:
+    """As Korean spells a loan: a consonant with no vowel gets ㅡ, and a vowel with no consonant gets ㅇ."""
+    if not _JAMO.search(word := "".join(tokens)):
+        return tokens
+    return list(_LOOSE_VOWEL.sub(_SILENT_ONSET, _LOOSE_ONSET.sub(_NEUTRAL_VOWEL, word)))
+
+
+def is_well_formed(word: str) -> bool:
+    """Whether a script can write this: each mark has a letter, and each part of Hangul a syllable."""
+    word = unicodedata.normalize("NFC", word)
+    if _JAMO.search(word) and not _OLD_JAMO.search(word):
+        return False
+    return not any(unicodedata.category(part[0]).startswith("M") for part in word.split())
+
+
 def shape_of(text: str, reader: Reader) -> Shape:
     segments, spelled = reader.read(READY_MADE + text), reader.notation == "spelling"
     if not segments:
@@ -87,17 +111,3 @@ def shape_of(text: str, reader: Reader) -> Shape:
 def _quality(sound: Sound) -> int:
     marks = (sound.voice, sound.aspirated, sound.long, sound.nasal, sound.glottalised, sound.palatalised)
     return sum(bool(mark) << bit for bit, mark in enumerate((is_vowel(sound), sound.round, *marks)))
-
-
-def starts_with_capital(form: str) -> bool | None:
-    """None for a word in a script without capitals."""
-    first = next(filter(str.isalpha, form), "")
-    return None if first.lower() == first.title() else not first.islower()
-
-
-def capitalised(tokens: list[str]) -> list[str]:
-    """The tokens, with a capital at the start of the name and of each of its parts."""
-    return [
-        token.capitalize() if before in (" ", "-") else token
-        for before, token in zip([" ", *tokens], tokens, strict=False)
-    ]

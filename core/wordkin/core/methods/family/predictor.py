@@ -14,10 +14,10 @@ from wordkin.core.methods.family.company import Company
 from wordkin.core.methods.settings import Reading
 from wordkin.v1 import limits
 
-MOST_LANGUAGE_TOKENS = 10_000_000  # languages times distinct tokens
 MOST_MEMBERS, DEEPEST = 8, 12
 NO_TOKEN = -1
 _LARGEST_WEIGHT = 1e3
+_COUNT_RANGE = 1 << 32  # of a reason in a reply
 _Share = Annotated[float, Meta(ge=0, le=1)]
 _Small = Annotated[float, Meta(ge=-100, le=100)]
 
@@ -98,7 +98,7 @@ class Predictor(Struct, frozen=True, dict=True):
         """Refuse whatever would send a kernel out of its arrays, or into a long loop."""
         names, tokens = {language.name for language in self.languages}, FIRST_TOKEN + len(self.tokens)
         check_limit("predictor", len(self.languages), limits.LANGUAGES, "languages")
-        check_limit("predictor", tokens * len(names), MOST_LANGUAGE_TOKENS, "languages times symbols")
+        check_symbols("predictor", len(self.tokens), len(names))
         _require(2 <= len(names) == len(self.languages), "languages")
         for language in self.languages:
             language.reading.over(Reading())
@@ -113,6 +113,7 @@ class Predictor(Struct, frozen=True, dict=True):
         _require(len(sizes) == len(counts) and sizes.sum() == len(languages) == len(cells), "columns")
         _require(_within(languages, 0, len(names)) and _within(cells, 0, tokens), "columns")
         _require(bool((sizes > 0).all() and (counts > 0).all()), "columns")
+        _require(sizes @ counts.astype(float) < _COUNT_RANGE, "columns")
 
     def _check_weights(self) -> None:
         _require(self.rows.is_sound() and self.direct.is_sound(), "weights")
@@ -146,6 +147,11 @@ class Predictor(Struct, frozen=True, dict=True):
         for _ in range(DEEPEST):
             above = parents[above[above != NO_NODE]]
         _require(not len(above), "choices")
+
+
+def check_symbols(field: str, symbols: int, languages: int) -> None:
+    check_limit(field, symbols, limits.PREDICTOR_SYMBOLS, "distinct symbols to predict")
+    check_limit(field, symbols * languages, limits.LANGUAGE_SYMBOLS, "languages times symbols")
 
 
 def packed(array: Ints) -> bytes:
