@@ -65,7 +65,6 @@ def git(folder, *arguments):
 
 def commit(folder, contents):
     git(write(folder, contents), "init")
-    git(folder, "config", "uploadpack.allowFilter", "true")
     git(folder, "add", ".")
     git(folder, "commit", "-m", "Add data")
     return git(folder, "rev-parse", "HEAD")
@@ -151,15 +150,26 @@ def test_a_file_that_the_commit_lacks_is_named(make, capsys):
     assert "has no other.tsv" in capsys.readouterr().err
 
 
-def test_a_set_is_never_half_written(make, monkeypatch):
+def test_a_set_that_cannot_be_read_is_named_and_holds_up_no_other(make, capsys):
+    good = git("hub/some/lists", "rev-parse", "HEAD")
+    empty = commit(Path("hub/some/lists"), {"small.tsv": ""})
+    write(Path(), {"sources.toml": Path("sources.toml").read_text().replace(good, empty)})
+    with pytest.raises(SystemExit, match="1 of 2 sets were not built"):
+        make()
+    assert "cannot build wordlists/test/small.tsv" in capsys.readouterr().err
+    assert [row.split("|")[0] for row in rows(Path("data/SOURCES.tsv"))] == ["SET", "sentences/test/small"]
+
+
+def test_a_set_is_never_half_written(make, monkeypatch, capsys):
     def fail_midway(folder, path, part):
         write(path, {"test0.src": "half"})
         raise OSError("the disk is full")
 
     def attempt():
-        with monkeypatch.context() as patch, pytest.raises(SystemExit, match="the disk is full"):
+        with monkeypatch.context() as patch, pytest.raises(SystemExit, match="1 of 1 sets"):
             patch.setattr(texts, "text_berg", fail_midway)
             make("sentences")
+        assert "the disk is full" in capsys.readouterr().err
 
     attempt()
     assert not Path("data/sentences").exists()

@@ -33,7 +33,7 @@ def main(arguments: list[str] | None = None, catalog: Path = SOURCES) -> None:
         sys.exit(
             f"{len(failed)} of {len(chosen)} sets were not built. Run this again; the downloads are kept."
         )
-    print(f"Built {len(chosen)} sets in {options.data}.")
+    print(f"Sets built in {options.data}: {len(chosen)}.")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from pathlib import Path
 from tools.data.catalog import DataSet
 from tools.data.download import DownloadError, download
 from tools.data.tables import write_rows
+from wordkin.client.errors import WordkinError
 
 DOWNLOADS, SCRATCH = ".downloads", ".draft-"
 
@@ -31,7 +32,7 @@ def sole_use(data: Path) -> Iterator[None]:
 
 
 def build(sets: Sequence[DataSet], data: Path, host: str) -> list[DataSet]:
-    """Build all sets whose sources can be had, and give the others."""
+    """Build all sets that can be, and give the others."""
     failed: list[DataSet] = []
     for source, own in groupby(sets, lambda one: one.source):
         print(source.repository, flush=True)
@@ -42,8 +43,13 @@ def build(sets: Sequence[DataSet], data: Path, host: str) -> list[DataSet]:
             failed += own
             continue
         for one in own:
-            _convert(one, checkout, data)
-            print(f"  {one.path}", flush=True)
+            try:
+                _convert(one, checkout, data)
+            except (OSError, WordkinError) as error:
+                print(f"error: cannot build {one.path}: {error}", file=sys.stderr)
+                failed.append(one)
+            else:
+                print(f"  {one.path}", flush=True)
     return failed
 
 

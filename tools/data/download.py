@@ -3,12 +3,15 @@
 import os
 import shutil
 import subprocess
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 GITHUB = "https://github.com"
 # A transfer that stalls for a minute fails, and no setting of the user's rewrites the ends of lines.
 SETTINGS = ("http.lowSpeedLimit=1", "http.lowSpeedTime=60", "core.autocrlf=false", "core.eol=lf")
+# A plain repository in a folder would otherwise send every file, and fail if it lacks one that is not wanted.
+FROM_FOLDER = "remote.origin.uploadpack=git -c uploadpack.allowFilter=true upload-pack"
 
 
 class Source(NamedTuple):
@@ -32,20 +35,16 @@ def download(source: Source, cache: Path, host: str = GITHUB) -> Path:
     # Git leaves its locks behind when it is killed, and then refuses to go on.
     for lock in folder.glob(".git/**/*.lock"):
         lock.unlink()
+    git = partial(_git, folder, (*SETTINGS, FROM_FOLDER) if Path(host).is_dir() else SETTINGS)
+    # Made by the fetch of a commit as its last step, so it marks one that is whole.
+    tag = f"refs/tags/pinned-{source.commit}"
     try:
-        _git(folder, "init")
-        _git(folder, "config", "remote.origin.url", url)
-        if not _holds(folder, source.commit):
-            _git(
-                folder,
-                "fetch",
-                "--depth=1",
-                "--filter=blob:none",
-                "origin",
-                f"{source.commit}:{_tag(source.commit)}",
-            )
-        _git(folder, "sparse-checkout", "set", "--no-cone", *(f"/{one}" for one in source.patterns))
-        _git(folder, "checkout", "--force", source.commit)
+        git("init")
+        git("config", "remote.origin.url", url)
+        if not git("for-each-ref", tag):
+            git("fetch", "--depth=1", "--filter=blob:none", "origin", f"{source.commit}:{tag}")
+        git("sparse-checkout", "set", "--no-cone", *(f"/{one}" for one in source.patterns))
+        git("checkout", "--force", source.commit)
     except subprocess.CalledProcessError as error:
         raise DownloadError(
             f"cannot download {url} at {source.commit[:7]}:\n{error.stderr.strip()}"
@@ -55,20 +54,11 @@ def download(source: Source, cache: Path, host: str = GITHUB) -> Path:
     return folder
 
 
-def _tag(commit: str) -> str:
-    """Made by the fetch of a commit as its last step, so it marks one that is whole."""
-    return f"refs/tags/pinned-{commit}"
-
-
-def _holds(folder: Path, commit: str) -> bool:
-    return bool(_git(folder, "for-each-ref", _tag(commit)))
-
-
-def _git(folder: Path, *arguments: str) -> str:
-    settings = [part for setting in SETTINGS for part in ("-c", setting)]
+def _git(folder: Path, settings: tuple[str, ...], *arguments: str) -> str:
+    flags = [part for setting in settings for part in ("-c", setting)]
     return subprocess.run(
         # The paths are named so that git can never fall back on the repository around the cache.
-        ["git", "--git-dir=.git", "--work-tree=.", *settings, *arguments],
+        ["git", "--git-dir=.git", "--work-tree=.", *flags, *arguments],
         cwd=folder,
         env=os.environ | {"GIT_TERMINAL_PROMPT": "0"},  # GitHub asks for a password if a repository is gone
         capture_output=True,
