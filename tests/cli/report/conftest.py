@@ -3,10 +3,12 @@ import pytest
 # For each piece of visible text, its contrast with what lies behind it, as WCAG 2 defines that.
 LEAST_CONTRAST = """() => {
   const parts = (colour) => [...colour.match(/[\\d.]+/g).map(Number), 1].slice(0, 4);
+  const known = new Map([[null, [255, 255, 255]]]);
   const behind = (element) => {
-    if (!element) return [255, 255, 255];
+    if (known.has(element)) return known.get(element);
     const [own, under] = [parts(getComputedStyle(element).backgroundColor), behind(element.parentElement)];
-    return under.map((value, at) => own[3] * own[at] + (1 - own[3]) * value);
+    known.set(element, under.map((value, at) => own[3] * own[at] + (1 - own[3]) * value));
+    return known.get(element);
   };
   const linear = (value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
   const shares = [0.2126, 0.7152, 0.0722];
@@ -19,6 +21,14 @@ LEAST_CONTRAST = """() => {
     return Math.max(a / b, b / a);
   }));
 }"""
+# One call, since Playwright's own click waits for several frames.
+OPEN_TAB = """(name) => new Promise((done) => {
+  const tab = [...document.querySelectorAll("nav a")].find((one) => one.textContent === name);
+  if (tab.ariaCurrent) return done();
+  addEventListener("hashchange", () => done());
+  tab.focus();
+  tab.click();
+})"""
 PAPER_WIDTH = 700  # A4 less its margins
 
 
@@ -37,6 +47,10 @@ class Report:
     def texts(self, selector):
         return self.shown(selector).all_inner_texts()
 
+    def places(self, selector):
+        """The left edge of each element."""
+        return self.shown(selector).evaluate_all("all => all.map((one) => one.getBoundingClientRect().x)")
+
     def field(self, name):
         return self.shown(f"[name={name}]")
 
@@ -53,8 +67,7 @@ class Report:
         self.page.evaluate("moved")
 
     def open(self, tab):
-        if self.page.locator("nav [aria-current]").inner_text() != tab:
-            self.follow(self.page.locator("nav").get_by_text(tab).click)
+        self.page.evaluate(OPEN_TAB, tab)
 
     def to_paper(self):
         self.page.set_viewport_size({"width": PAPER_WIDTH, "height": 1000})
@@ -67,14 +80,14 @@ class Report:
     def check_legible(self):
         """Each part fits a phone, a laptop and paper, and has enough contrast by day and by night."""
         fits = "document.documentElement.scrollWidth <= innerWidth"
-        for tab in self.page.locator("nav a").all_inner_texts():
-            self.open(tab)
-            for width, scheme in (390, "dark"), (1280, "light"):
-                self.page.set_viewport_size({"width": width, "height": 800})
-                self.page.emulate_media(color_scheme=scheme)
+        tabs = self.page.locator("nav a").all_inner_texts()
+        for width, scheme in (390, "dark"), (1280, "light"):
+            self.page.set_viewport_size({"width": width, "height": 800})
+            self.page.emulate_media(color_scheme=scheme)
+            for tab in reversed(tabs):
+                self.open(tab)
                 assert self.page.evaluate(fits), (tab, width)
                 assert self.page.evaluate(LEAST_CONTRAST) >= 4.5, (tab, scheme)
-        self.open(self.page.locator("nav a").first.inner_text())
         self.to_paper()
         assert self.page.evaluate(fits)
 

@@ -55,8 +55,8 @@ def test_each_set_is_one_alignment_with_the_grounds_of_its_words(report, kin, ou
         assert cell.inner_text().startswith(f"{found.likeness[word]:.2f} {entries.languages[other]}")
     for width in 390, 1280:
         page.set_viewport_size({"width": width, "height": 800})
-        ends = page.shown(".card").first.locator(".alignment > :last-child").all()
-        assert len({cell.bounding_box()["x"] for cell in ends}) == 1 < len(ends)
+        ends = page.places(".card:first-child .alignment > :last-child")
+        assert len(set(ends)) == 1 < len(ends)
     page.check_legible()
 
 
@@ -85,14 +85,17 @@ def test_partial_cognates_are_sets_of_morphemes(report, kin, out, write):
 
 
 def test_sets_run_in_their_own_direction(report, kin, out, write):
-    entries = files.read_entries(write("DOCULECT|CONCEPT|FORM\nArabic|<b>|كَلْب\nHebrew|<b>|כֶּלֶב\n"))
+    entries = files.read_entries(
+        write("DOCULECT|CONCEPT|FORM\nArabic|<b>|كَلْب\nHebrew|<b>|כֶּלֶב\nMaltese|<b>|kelb\n")
+    )
     of_sets(
         out, entries, kin.find_cognate_sets(entries.words, entries.languages, entries.meanings, align=True)
     )
     page = report()
     assert page.texts("header a") == ["<b>"]
-    places = [cell.bounding_box()["x"] for cell in page.shown(".alignment").first.locator("> *").all()]
+    places = page.places(".alignment > *")
     assert places[0] > places[1] > places[2]
+    assert page.texts(".direction") == ["← read from the right"]
 
 
 def test_patterns_lead_to_the_words_that_break_them(report, daughters):
@@ -131,6 +134,6 @@ def test_the_tree_has_distances_and_p_values(report, kin, out, daughters):
 
 
 @pytest.mark.parametrize("command", ["cognate-sets", "cognate-sets --partial", "relate"])
-def test_a_report_leaves_the_output_as_it_is(report, run, daughters, command):
+def test_a_report_leaves_the_output_as_it_is(run, out, daughters, command):
     assert run(command, daughters, "--report out.html").rows == run(command, daughters).rows
-    assert report().title().endswith("of 3 languages · Wordkin")
+    assert "of 3 languages · Wordkin</title>" in out.read_text("utf-8")

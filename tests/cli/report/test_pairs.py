@@ -28,6 +28,7 @@ def test_pairs_are_explained_sorted_and_filtered(report):
 
     page.open("Key")
     assert "does not say that the two meanings match" in page.shown("dl").inner_text()
+    assert "need not mean that the pair is irregular" in page.shown("dl").inner_text()
     page.check_legible()
 
 
@@ -54,6 +55,8 @@ def test_every_correspondence_leads_to_its_best_examples(report, run):
     page = report("induce", LIST)
     assert page.texts("td.source") == [rule["source"] for rule in rules]
     assert page.shown("#map a[href]").count() == page.shown("td a").count() == len(rules)
+    english, _, meaning = page.texts("td.examples bdi")[:3]
+    assert meaning == english
     assert page.shown("#map .title").all_text_contents() == ["English", "German"]
 
     at = next(at for at, rule in enumerate(rules) if (rule["source"], rule["target"]) == ("t", "z"))
@@ -99,13 +102,14 @@ def test_a_long_ranking_is_shown_a_page_at_a_time_and_printed_whole(report):
     page.shown(".more").press("Enter")
     assert len(page.texts("td.source")) == 300
     assert page.shown("tbody tr:nth-child(101):focus").count() == 1
-    assert sum(int(bar.get_attribute("title").split()[0]) for bar in page.shown(".bars > span").all()) == 350
+    titles = page.shown(".bars > span").evaluate_all("bars => bars.map((bar) => bar.title)")
+    assert sum(int(title.split()[0]) for title in titles) == 350
 
     page.field("to").fill("0.9")
     matching = int(page.count.split()[0])
     page.to_paper()
     assert 100 < matching == len(page.texts("td.source")) < 350
-    assert "up to “0.9”" in page.shown(".filter-in-words").inner_text()
+    assert "Probability up to “0.9”" in page.shown(".filter-in-words").inner_text()
     assert page.locator("#map svg").is_visible()
     assert page.locator("#key").is_visible()
     assert page.shown(".kept").first.evaluate("bar => getComputedStyle(bar).printColorAdjust") == "exact"
@@ -117,24 +121,37 @@ def test_long_words_and_glosses_stay_on_the_page(report, write):
     report("rank-vocabulary words.tsv").check_legible()
 
 
+def test_paper_breaks_no_ordinary_word(report, write):
+    write("SOURCE|TARGET|LABEL\nindividualmente|individualmente|1\nperro|cão|0\n")
+    page = report("rank-list words.tsv")
+    assert page.locator("header p").first.inner_text().endswith("of the pairs are cognate.")
+    page.to_paper()
+    long, short = (word.bounding_box()["height"] for word in page.shown("td.source .word").all())
+    assert long == short
+
+
 def test_words_run_in_their_own_direction_and_marks_have_a_carrier(report, write):
-    write("A|B|CONCEPT\nكَتَبَ|כָּתַב|write\nकिताब|kitab|book\n")
+    write("A|B|CONCEPT\nكَتَبَ|כָּתַב|write\nكلب|kelb|dog\nकिताब|kitab|book\n")
     page = report("rank-list words.tsv")
     for meaning, is_leftwards in ("write", True), ("book", False):
         page.field("meaning").select_option(meaning)
-        places = [link.bounding_box()["x"] for link in page.shown(".alignment > *").all()]
+        places = page.places(".alignment > *")
         assert len(places) > 2
         assert places == sorted(places, reverse=is_leftwards)
+        assert not page.texts(".direction")
     assert "◌ि" in page.texts(".alignment bdi")
+    page.field("meaning").select_option("dog")
+    assert page.texts(".direction") == ["← read from the right"]
 
 
-@pytest.mark.parametrize("method", ["dice", "guy"])
-def test_a_method_without_probabilities_has_a_range_of_scores(report, method):
+@pytest.mark.parametrize(("method", "evidence"), [("dice", "spelling"), ("guy", "regularity")])
+def test_a_method_without_probabilities_has_a_range_of_scores(report, method, evidence):
     page = report("rank-list", LIST, "--method", method)
     assert not page.texts("td.probability")
     page.get_by_label("Score from").fill("0.5")
     assert 0 < len(scores := page.texts("td.score")) < 60
     assert min(map(float, scores)) >= 0.5
+    assert page.locator("#key [data-kind]").all_text_contents() == [evidence]
 
 
 def test_a_list_too_long_to_explain_has_its_best_on_the_page(report, monkeypatch, tmp_path):

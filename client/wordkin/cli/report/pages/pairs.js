@@ -56,7 +56,8 @@ function alignmentOf(pair, filter) {
     style: `--strength: ${Math.min(Math.abs(weight) / data.strongLink, 1).toFixed(2)}`,
     title: signed(weight),
   }, [pair.upper, pair.lower].map((side) => segmentCell(data.segments.text[side[at]]))));
-  return html("div", { class: "alignment", dir: directionOf([pair.source, pair.target]) }, links);
+  const words = [pair.source, pair.target];
+  return [html("div", { class: "alignment", dir: directionOf(words) }, links), directionNote(words)];
 }
 
 const evidenceOf = (pair) => pair.evidence.map((share, at) => [
@@ -107,7 +108,13 @@ listing("pairs", {
 function examplesCell(rule) {
   const { shown, filter } = bestExamples(rule);
   if (!shown.length) return note("in no alignment on this page");
-  return [html("span", {}, word(shown[0].source), "\u200e ~ ", word(shown[0].target)), " ", link("pairs", filter, counted(shown.length, filter.from ? "likely pair" : "pair"))];
+  const [best] = shown;
+  const meaning = meaningsOf(best).find(Boolean);
+  return [
+    html("span", {}, word(best.source), "\u200e ~ ", word(best.target), meaning && ["\u200e ‘", text(shortened(meaning)), "’"]),
+    " ",
+    link("pairs", filter, counted(shown.length, filter.from ? "likely pair" : "pair")),
+  ];
 }
 
 /** In order of strength, the regular correspondences fall near the diagonal. */

@@ -17,7 +17,8 @@ function excerpt(shown, column, isMarked = () => true) {
   const rows = alignedRows(
     shown.map((one) => kept.map((at) => one.alignment[at])), (row, at) => kept[at] === column && isMarked(row));
   return html("div", { class: "example" },
-    note(`Set ${shown[0].set}`, shown[0].meaning && [", ", text(shown[0].meaning)]),
+    note(`Set ${shown[0].set}`, shown[0].meaning && [", ", text(shown[0].meaning)],
+      directionNote(shown.map((one) => one.alignment.join("")))),
     shown.map((one, at) => [note(text(one.language)), rows[at]]));
 }
 

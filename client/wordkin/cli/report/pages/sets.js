@@ -28,7 +28,8 @@ const confidenceCell = ({ confidence }) => (
   confidence < DOUBTFUL ? html("span", { class: "doubtful" }, `${decimal(confidence)} ?`) : decimal(confidence));
 
 function setCard(set) {
-  const alignments = alignedRows(set.members.map((member) => member.alignment));
+  const rows = set.members.map((member) => member.alignment);
+  const alignments = alignedRows(rows);
   const columns = [
     ["language", "Language", (member) => text(member.language)],
     ["form", "Word", (member) => [html("span", { class: "narrow" }, text(member.language), "\u200e "), word(member.form)]],
@@ -39,7 +40,9 @@ function setCard(set) {
   ];
   const meanings = joined(set.meanings.map((meaning) => link("sets", { meaning }, text(meaning))), ", ");
   return html("article", { class: "card" },
-    html("header", {}, html("h3", {}, `Set ${set.id}`), html("span", {}, meanings), note(counted(set.members.length, data.noun))),
+    html("header", {},
+      html("h3", {}, `Set ${set.id}`), html("span", {}, meanings), note(counted(set.members.length, data.noun)),
+      directionNote(rows.map((row) => row.join("")))),
     html("table", {},
       html("thead", {}, html("tr", {}, columns.map(([name, title]) => html("th", { scope: "col", class: name }, title)))),
       html("tbody", {}, set.members.map((member, at) => html("tr", {},

@@ -66,7 +66,7 @@ const drawMap = once(() => {
         : svg("circle", { class: "ring", r: 2.5 }),
     }));
   return fill(map, {}, [
-    html("figcaption", {}, `The darker, the closer. A ring may be chance (p ≥ ${data.level}).`),
+    html("figcaption", {}, `The stronger the green, the closer. A ring may be chance (p ≥ ${data.level}).`),
     grid({ rows: names, columns: names, cells, label: "Map of the distances" }),
   ]);
 });

@@ -22,7 +22,7 @@ function draw(section) {
 
 function inWords(section) {
   const parts = fieldsOf(section).filter((field) => field.value && field.labels?.length).map(
-    (field) => `${field.labels[0].firstChild.textContent.trim()} “${field.selectedOptions?.[0].text ?? field.value}”`);
+    (field) => `${field.ariaLabel ?? field.labels[0].firstChild.textContent.trim()} “${field.selectedOptions?.[0].text ?? field.value}”`);
   return parts.length ? `Filter: ${parts.join(", ")}.` : "";
 }
 

@@ -20,12 +20,18 @@ function directionOf(words) {
   return lead > 0 || (lead === 0 && leftwards[0]) ? "rtl" : "ltr";
 }
 
+/** An alignment of words that run both ways shows some of them backwards, and has to say so. */
+function directionNote(words) {
+  if (new Set(words.map((one) => RIGHT_TO_LEFT.test(one))).size < 2) return null;
+  return html("small", { class: "direction" }, directionOf(words) === "rtl" ? "← read from the right" : "read from the left →");
+}
+
 const segmentCell = (segment) => (segment && segment !== GAP ? word(carried(segment)) : html("bdi", { class: "word gap" }, "–"));
 
 /** Each row of a multiple alignment, with columns of one width throughout. */
 function alignedRows(rows, marked = () => false) {
   const dir = directionOf(rows.map((row) => row.join("")));
-  const letterWidth = dir === "rtl" ? LARGE_LETTER_WIDTH : LETTER_WIDTH;
+  const letterWidth = RIGHT_TO_LEFT.test(rows.flat().join("")) ? LARGE_LETTER_WIDTH : LETTER_WIDTH;
   const columns = Array.from({ length: largest(rows.map((row) => row.length)) }, (_, at) => {
     const segments = rows.map((row) => row[at] ?? GAP);
     const groups = [...groupsOf(segments, (segment) => segment.toLowerCase())].filter(([segment]) => segment !== GAP);
