@@ -241,3 +241,9 @@ def test_an_old_console_shows_what_it_lacks_as_escapes(monkeypatch, format):
     shown = console.buffer.getvalue().decode("cp1252")
     assert r"\u0434\u0430" in shown
     assert r"dé\x1b[2J" in shown
+
+
+@pytest.mark.parametrize("name", ["out.ods", "out.XLS", "out.parquet.gz"])
+def test_a_format_that_cannot_be_written_is_refused(run, refused, name):
+    assert "cannot be written" in refused(f"score kat hat --output {name}")
+    assert run(f"score kat hat --output {name} --format tsv").code == 0

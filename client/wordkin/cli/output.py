@@ -12,6 +12,7 @@ from cyclopts import Parameter
 from wordkin.cli.flags import flags
 from wordkin.cli.streams import tell
 from wordkin.client.call import Progress
+from wordkin.client.errors import InvalidInput
 from wordkin.client.files.exports import LexiconFormat, lexicon_lines
 from wordkin.client.files.formats.text import uncompressed_name
 from wordkin.client.files.output.destinations import open_output, writing_to
@@ -21,6 +22,20 @@ from wordkin.client.results import Result
 
 Format = Literal["table", "tsv", "csv", "json", "xlsx"]
 TERMINAL_ROWS = 2000
+# A program that opens such a file expects a format that is not written here.
+_FOREIGN_SUFFIXES = (
+    "ods",
+    "fods",
+    "xls",
+    "xlsm",
+    "xlsb",
+    "numbers",
+    "parquet",
+    "feather",
+    "docx",
+    "odt",
+    "pdf",
+)
 
 
 def tell_oddities(result: Result) -> None:
@@ -38,6 +53,13 @@ class Destination:
     output: Path | None = None
     """A file to write in place of standard output."""
     format: Annotated[str | None, Parameter(parse=False)] = None
+
+    def __post_init__(self) -> None:
+        if self.named in _FOREIGN_SUFFIXES:
+            raise InvalidInput(
+                f"--output {self.output}: .{self.named} cannot be written. "
+                "Name a file that ends in .xlsx, .csv, .tsv or .json, or give --format."
+            )
 
     @property
     def to_terminal(self) -> bool:

@@ -1,7 +1,7 @@
 import pytest
 
 from wordkin.client.errors import InvalidInput
-from wordkin.client.files import read_entries, read_vocabularies
+from wordkin.client.files import read_entries, read_vocabularies, read_vocabulary
 
 
 def test_two_languages_of_one_file(file):
@@ -152,3 +152,23 @@ def test_two_files_take_two_languages(file):
 def test_entries_take_the_source_notation(file):
     path = file("DOCULECT|CONCEPT|FORM\nA|ash|kw~a\nB|ash|7\n")
     assert read_entries(path, source_notation="asjp").words == ["kw~a", "7"]
+
+
+@pytest.mark.parametrize(
+    ("content", "hints", "glosses"),
+    [
+        ("Palabra|Sentido\nsol|sun\nmar|sea\npan|bread\n", {"meanings": "Sentido"}, ["sun", "sea", "bread"]),
+        ("palabra|veces\nsol|9\nmar|5\npan|2\n", {}, None),
+    ],
+)
+def test_an_unknown_header_is_not_taken_for_a_word(file, content, hints, glosses):
+    with pytest.raises(InvalidInput, match="may be a header or a word"):
+        read_vocabulary(file(content))
+    read = read_vocabulary(file(content), column="palabra", **hints)
+    assert (read.words, read.glosses) == (["sol", "mar", "pan"], glosses)
+    assert len(read_vocabulary(file(content), column="FORM").words) == 4
+
+
+def test_names_among_the_words_are_no_header(file):
+    read = read_vocabulary(file("Afrika|Africa\nBayern|Bavaria\nalt|old\nneu|new\n"))
+    assert read.words == ["Afrika", "Bayern", "alt", "neu"]

@@ -1,7 +1,7 @@
 """Finding the header among titles and comments, or finding that there is none."""
 
 import re
-from itertools import takewhile, zip_longest
+from itertools import islice, takewhile, zip_longest
 from statistics import median_low
 
 from wordkin.client.errors import InvalidInput
@@ -12,6 +12,7 @@ from wordkin.client.files.tables.columns import (
     Role,
     column_key,
     count_known_languages,
+    is_language_code,
     name_key,
     role_of,
     split_name,
@@ -21,6 +22,7 @@ from wordkin.client.files.tables.hints import TableHints, named_columns
 from wordkin.client.files.tables.table import Grid, Table, tally
 
 _SEARCHED_ROWS = 100
+_ROWS_TO_COMPARE = 3  # Fewer say nothing of whether the first row is unlike the rest.
 
 
 def build_table(grid: Grid, name: str, hints: TableHints, one_language: bool) -> Table:
@@ -57,7 +59,38 @@ def build_table(grid: Grid, name: str, hints: TableHints, one_language: bool) ->
     rows, header = _square(Table(name, header, rows, lines, notes))
     if header_at is None:
         header = _name_columns(rows, one_language, hints)
-    return Table(name, header, rows, lines, notes, [*grid.directives], has_header=header_at is not None)
+    table = Table(name, header, rows, lines, notes, [*grid.directives], has_header=header_at is not None)
+    if one_language and not (table.has_header or named_columns(hints) or hints.get("layout")):
+        _refuse_doubtful_entry(table)
+    return table
+
+
+def first_row_stands_out(rows: list[list[str]]) -> bool:
+    """Whether the first two cells could be names in the first row, and in no other."""
+
+    def could_be_names(row: list[str]) -> bool:
+        pair = set(row[:2])
+        return len(pair) == 2 and (
+            all(cell[:1].isupper() for cell in pair) or all(map(is_language_code, pair))
+        )
+
+    return len(rows) > _ROWS_TO_COMPARE and could_be_names(rows[0]) and not any(map(could_be_names, rows[1:]))
+
+
+def _refuse_doubtful_entry(table: Table) -> None:
+    """A header in another tongue, such as `Palabra, Significado`, must not pass for a word and its gloss."""
+    first, rest = table.rows[0], islice(table.rows, 1, None)
+    if len(first) != 2 or len(table.rows) <= _ROWS_TO_COMPARE:
+        return
+    if first[1] and not is_number(first[1]) and all(is_number(row[1]) for row in rest):
+        flags = f"--column {first[0]!r}"
+    elif first_row_stands_out(table.rows):
+        flags = f"--column {first[0]!r} --meanings {first[1]!r}"
+    else:
+        return
+    raise table.error(
+        f"this may be a header or a word. Say {flags} if it is a header, or --column FORM if it is not.", 0
+    )
 
 
 def _filled(row: list[str]) -> list[str]:
