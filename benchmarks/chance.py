@@ -7,6 +7,7 @@ import random
 import sys
 import tempfile
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -28,6 +29,8 @@ FAMILIES = (
     ("crossandean", "polish"),
 )
 SHUFFLES = 20
+UNRELATED_LISTS = (("English", "Hawaiian"), ("Latin", "Navajo"), ("German", "Turkish"))
+GLOSSED_SIZES, INVENTED_WORDS = (5, 20, 50, 200), 200
 
 
 def _words(data: Path, name: str) -> list[str]:
@@ -51,6 +54,30 @@ def unrelated(kin: Client, data: Path) -> Iterator[tuple[object, ...]]:
             rankings = [kin.rank_vocabulary(sample, targets, per_source=1) for sample in samples]
             shares.append(np.mean([(ranking.probabilities > 0.5).mean() for ranking in rankings]))
         yield f"{names[0]}, {len(targets):,} of {names[1]}", *shares
+
+
+def with_the_same_glosses(kin: Client, data: Path) -> Iterator[tuple[object, ...]]:
+    """Kessler's lists as vocabularies, in which every word has a translation and none a cognate."""
+    for pair in UNRELATED_LISTS:
+        one = gold.word_list(data / "wordlists/test/kessler.tsv", *pair)
+        rows, shares = random.Random(0).sample(range(len(one.sources)), len(one.sources)), []
+        for size in GLOSSED_SIZES:
+            rankings = []
+            for start in range(0, max(len(rows) - size, 0) + 1, size):
+                sources, targets, glosses = (
+                    [side[at] for at in rows[start : start + size]] for side in one[:3]
+                )
+                rankings.append(kin.rank_vocabulary(sources, targets, glosses, glosses, per_source=1))
+            shares.append(np.mean([(ranking.probabilities > 0.5).mean() for ranking in rankings]))
+        yield ", ".join(pair), *shares
+
+
+def invented(kin: Client) -> list[float]:
+    """The share of best matches above .5 between two invented languages of three open syllables a word."""
+    words = ["".join(word) for word in product(map("".join, product("ptkmnslrwbd", "aeiou")), repeat=3)]
+    samples = (random.Random(seed).sample(words, 2 * INVENTED_WORDS) for seed in range(SHUFFLES))
+    rankings = (kin.rank_vocabulary(sample[::2], sample[1::2], per_source=1) for sample in samples)
+    return [float((ranking.probabilities > 0.5).mean()) for ranking in rankings]
 
 
 def shuffled_list(kin: Client, data: Path) -> list[float]:
@@ -82,6 +109,11 @@ def main(data: Path) -> None:
             print(f"Cognates in a shuffled list: {np.mean(shares):.1%} on average, {max(shares):.1%} at most")
         with gold.skipping_missing():
             print(f"Best matches that the order of the rows changes: {shuffled_rows(kin, data):.1%}")
+        shares = invented(kin)
+        print(f"Invented words above .5: {np.mean(shares):.1%} on average, {max(shares):.1%} at most")
+        with gold.skipping_missing():
+            header = ["Languages", *map(str, GLOSSED_SIZES)]
+            table("Best matches above .5, with the same glosses", header, with_the_same_glosses(kin, data))
         header = ["Sources, targets", *(f"{size:,}" for size in SOURCES)]
         table("Best matches above .5, by the number of source words", header, unrelated(kin, data))
 

@@ -22,7 +22,7 @@ from wordkin.core.methods.adaptive.vocabularies import SCORE_REACH, EntryScorer
 from wordkin.core.methods.lesson import Judgement
 from wordkin.core.methods.scorer import Scorer
 from wordkin.core.networks import Network, Networks, levelled
-from wordkin.core.ranking import rivals
+from wordkin.core.ranking import decoys, rivals
 from wordkin.core.ranking.inputs import read_vocabularies
 from wordkin.core.ranking.vocabularies import CANDIDATES, VocabularyLesson
 from wordkin.core.search.best import Quota, Scored
@@ -173,6 +173,8 @@ def _no_correction(inputs: Floats) -> Floats:
 def watch(episodes: Sequence[Episode], hmm: Networks, networks: Networks) -> list[View]:
     with (
         patch.object(shipped_networks, "shipped", {"hmm": hmm, "vocabularies": networks}.get),
+        # The networks learn to judge unaided. What checks them in a call stays out of the fit.
+        patch.object(decoys, "check", lambda *_: decoys.Check()),
         ThreadPoolExecutor(2) as pool,
     ):
         return [view for some in pool.map(views, episodes) for view in some]

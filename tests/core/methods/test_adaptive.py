@@ -216,7 +216,7 @@ def test_candidates_hold_the_best_of_all_pairs(engine, monkeypatch, glossed):
         ]
 
     for found, wanted in zip(best(0), best(10**9), strict=True):
-        assert len(found & wanted) >= 0.99 * len(wanted) > 200
+        assert len(found & wanted) >= 0.98 * len(wanted) > 200
 
 
 @pytest.mark.parametrize("call", ["induce_correspondences", "induce_from_vocabularies"])

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from wordkin.core import networks
-from wordkin.core.arrays import Floats, Ints, Pairs, log_odds_of, numbered, positions_of
+from wordkin.core.arrays import Floats, Ints, Pairs, log_odds_of
 from wordkin.core.errors import InvalidInput, check_limit
+from wordkin.core.methods.adaptive.vocabularies import EntryScorer
 from wordkin.core.methods.method import Targets
 from wordkin.core.methods.sides import Sides
-from wordkin.core.ranking import rivals
+from wordkin.core.ranking import few, rivals
 from wordkin.core.ranking.explanation import Explanation, explain_ranked
 from wordkin.core.ranking.inputs import GlossedWords, check_glosses
 from wordkin.core.ranking.probabilities import TRANSLATION_PRIOR, probabilities
@@ -26,7 +27,7 @@ from wordkin.core.search.index import Index
 from wordkin.core.store.shelf import Shelved
 from wordkin.core.store.vocabulary_file import SavedVocabulary
 from wordkin.core.words.encoding import Words, encode
-from wordkin.core.words.text import Text
+from wordkin.core.words.text import Text, rows_by_flags
 from wordkin.core.work import Work, slices
 from wordkin.v1 import limits
 
@@ -141,10 +142,9 @@ def _read(
 ) -> Iterator[tuple[Recipe, Ints, Words]]:
     """The rows that are written in each way, since a word's notation may not follow from the others."""
     text.check()
-    flags = [own for own in (text.segmented, text.spelled) if own]
-    groups = positions_of(numbered(zip(*flags, strict=True))) if flags else [np.arange(len(text.forms))]
+    groups = rows_by_flags([text], work)
     for rows in groups:
-        some = text.take(rows.tolist(), work) if flags else text
+        some = text.take(rows.tolist(), work) if len(groups) > 1 else text
         own = recipe.for_texts(some, vocabulary.flags)
         try:
             words = encode(some.marked(work), own.readers[0], text.field, work)
@@ -196,10 +196,10 @@ class _Search:
         """The best of the candidates. Each has its own target in `sides`, and they are in order."""
         scorer, pairs = self._method.bind(self._model, sides, work), Pairs(sources, np.arange(len(sources)))
         scores = scorer.scores(pairs, work).astype(np.float64)
-        if self._method.in_context:
+        if isinstance(scorer, EntryScorer):
             field = rivals.Field((1, len(self._targets.words)), glossed=sides.meanings is not None)
-            log_odds = rivals.weigh_apart(
-                field, Scored(pairs, scores), sides.target, networks.shipped("vocabularies"), work
+            log_odds = few.weigh_apart(
+                field, Scored(pairs, scores), scorer, networks.shipped("vocabularies"), work
             )
             scores = log_odds.astype(np.float64) - log_odds_of(self._prior)
         order = np.lexsort((-scores, sources))

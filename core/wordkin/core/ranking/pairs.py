@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkin.core.arrays import Floats, Ints, Pairs, numbered, positions_of
-from wordkin.core.errors import InvalidInput, check_length
+from wordkin.core.arrays import Floats, Ints, Pairs
+from wordkin.core.errors import InvalidInput
 from wordkin.core.methods.scorer import Scorer, total
 from wordkin.core.ranking.explanation import Explanation, explain
 from wordkin.core.ranking.inputs import read_pairs
 from wordkin.core.ranking.probabilities import TRANSLATION_PRIOR, probabilities
 from wordkin.core.recipe import Info, Recipe
-from wordkin.core.words.text import Text
+from wordkin.core.words.text import Text, rows_by_flags
 from wordkin.core.work import Work
 
 
@@ -35,16 +35,10 @@ def score_pair(recipe: Recipe, source: Text, target: Text, work: Work) -> tuple[
 
 
 def score_pairs(recipe: Recipe, sources: Text, targets: Text, work: Work) -> PairScores:
-    flags = [
-        own for text in (sources, targets) for own in (text.segmented, text.spelled) if len(set(own)) > 1
-    ]
-    if not flags:
-        return _score_alike(recipe, sources, targets, work)
     # The notation follows from each word's own form, not from the rest of the batch.
-    check_length(targets.field, len(targets.forms), len(sources.forms))
-    sources.check()
-    targets.check()
-    groups = list(positions_of(numbered(work.each(zip(*flags, strict=True)))))
+    groups = rows_by_flags((sources, targets), work)
+    if len(groups) == 1:
+        return _score_alike(recipe, sources, targets, work)
     parts = [_score_rows(recipe, sources, targets, rows, work) for rows in groups]
     order = np.concatenate(groups).argsort()
     chances = [part.probabilities for part in parts if part.probabilities is not None]

@@ -13,11 +13,9 @@ import numpy as np
 
 from wordkin.core.arrays import Floats, Pairs, log_odds_of
 from wordkin.core.kernels.matching import leaders, match
-from wordkin.core.kernels.relatives import heads
 from wordkin.core.networks import Networks, levelled, stacked
 from wordkin.core.ranking.probabilities import TRANSLATION_PRIOR, nudged_prior
 from wordkin.core.search.best import Scored
-from wordkin.core.words.encoding import Words
 from wordkin.core.work import Work, slices
 
 RUNNERS_UP = 8  # the depth at which a word's matches are taken to be chance
@@ -181,26 +179,10 @@ def weigh(field: Field, candidates: Scored, networks: Networks, work: Work) -> V
             - log_odds_of(matching.prior)
         )
         scores = witnessed * scores + (1 - witnessed) * alone
-    # The matching's own count was only a step. The prior is what the probabilities add up to.
-    prior = min(nudged_prior(scores, math.prod(field.sizes), matching.prior), MOST_PRIOR)
-    return Verdict(scores + np.float32(log_odds_of(matching.prior) - log_odds_of(prior)), prior)
+    return settled(field, scores, matching.prior)
 
 
-def weigh_apart(field: Field, candidates: Scored, targets: Words, networks: Networks, work: Work) -> Floats:
-    """The log odds of each candidate, as if its source were the only one. They come in order of sources.
-
-    The other forms of a match are no sign of chance, and no rivals. They follow the best of them.
-    """
-    (sources, words), scores = candidates
-    log_odds = np.empty(len(scores), np.float32)
-    for own in np.split(np.arange(len(scores)), np.flatnonzero(np.diff(sources)) + 1):
-        own = own[np.argsort(-scores[own], kind="stable")]
-        head = heads(targets.symbols, targets.offsets, words[own])
-        # The weakest stand for themselves, or a word whose matches are all akin would have no runners-up.
-        head[1:][-RUNNERS_UP:] = np.arange(1, len(own))[-RUNNERS_UP:]
-        distinct, places = np.unique(head, return_inverse=True)
-        pairs = Pairs(np.zeros_like(distinct), np.arange(len(distinct)))
-        weighed, prior = weigh(field, Scored(pairs, scores[own[distinct]]), networks, work)
-        behind = scores[own[head]] - scores[own]
-        log_odds[own] = weighed[places] + log_odds_of(prior) - behind
-    return log_odds
+def settled(field: Field, scores: Floats, assumed: float) -> Verdict:
+    """The same probabilities as under the `assumed` prior, with the prior that they add up to."""
+    prior = min(nudged_prior(scores, math.prod(field.sizes), assumed), MOST_PRIOR)
+    return Verdict(scores + np.float32(log_odds_of(assumed) - log_odds_of(prior)), prior)

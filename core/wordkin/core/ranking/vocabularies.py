@@ -8,10 +8,11 @@ import numpy as np
 from wordkin.core import networks
 from wordkin.core.arrays import Pairs
 from wordkin.core.errors import check_limit
+from wordkin.core.methods.adaptive.vocabularies import EntryScorer
 from wordkin.core.methods.lesson import Judgement, Lesson, require
 from wordkin.core.methods.scorer import Scorer
 from wordkin.core.methods.sides import Sides
-from wordkin.core.ranking import rivals
+from wordkin.core.ranking import decoys, few, rivals
 from wordkin.core.ranking.explanation import explain_ranked, illustrated
 from wordkin.core.ranking.inputs import ReadVocabularies, Vocabularies, read_vocabularies
 from wordkin.core.ranking.probabilities import TRANSLATION_PRIOR, probabilities
@@ -28,9 +29,24 @@ MOST_PRESUMED = 1_000_000
 _OFFERS_AT_ONCE = 1 << 20
 
 
-def _weigh(sizes: tuple[int, int], sides: Sides, candidates: Scored, work: Work) -> rivals.Verdict:
-    field = rivals.Field(sizes, glossed=sides.meanings is not None)
-    return rivals.weigh(field, candidates, networks.shipped("vocabularies"), work)
+def _weigh(
+    scorer: Scorer, sources: int, candidates: Scored, suspect: bool, work: Work
+) -> tuple[rivals.Verdict, bool]:
+    """Judge the candidates of the first `sources` words by their rivals, and `suspect` ones by decoys too.
+
+    Also gives whether they are still suspect.
+    """
+    assert isinstance(scorer, EntryScorer)
+    field = rivals.Field((sources, len(scorer.sides.target)), glossed=scorer.sides.meanings is not None)
+    if min(field.sizes) <= few.MOST_WORDS:
+        return few.weigh(field, candidates, scorer, networks.shipped("vocabularies"), work), False
+    verdict = rivals.weigh(field, candidates, networks.shipped("vocabularies"), work)
+    if not suspect:
+        return verdict, False
+    flattery, cleared = decoys.check(scorer, candidates, verdict, sources, work)
+    if flattery:
+        verdict = rivals.settled(field, verdict.scores - np.float32(flattery), verdict.prior)
+    return verdict, not cleared
 
 
 @dataclass
@@ -38,6 +54,7 @@ class VocabularyLesson(Lesson):
     """The words of two languages, with no pairing, and in no particular order."""
 
     sides: Sides
+    suspect: bool = True  # of matching by chance alone, until the words have clearly beaten their decoys
     rounds = 2
 
     def judge(self, scorer: Scorer, last: Judgement | None, work: Work) -> Judgement:
@@ -47,7 +64,7 @@ class VocabularyLesson(Lesson):
             alone = scorer.propose(Quota(LEARNING_CANDIDATES, per_source=True), work, np.arange(sample))
         else:
             alone = Scored(last.pairs, scorer.scores(last.pairs, work, "rescoring"))
-        scores, prior = _weigh((sample, len(self.sides.target)), self.sides, alone, work)
+        (scores, prior), self.suspect = _weigh(scorer, sample, alone, self.suspect, work)
         return Judgement(alone.pairs, scores, probabilities(scores, prior))
 
     def presumed(self, work: Work) -> Pairs | None:
@@ -70,14 +87,16 @@ def check_size(recipe: Recipe, sides: Sides) -> None:
     check_limit("sources", cells, recipe.method.most_cells, "pairs of segments")
 
 
-def find_best(recipe: Recipe, scorer: Scorer, read: ReadVocabularies, quota: Quota, work: Work) -> Found:
-    """The pairs are in the caller's rows."""
+def find_best(
+    recipe: Recipe, scorer: Scorer, read: ReadVocabularies, quota: Quota, work: Work, suspect: bool = False
+) -> Found:
+    """The pairs are in the caller's rows. If they are `suspect`, decoys check their probabilities."""
     sides = read.sides
     if not recipe.method.in_context:
         return Found(scorer.propose(quota, work), TRANSLATION_PRIOR / max(sides.sizes))
     spare = SPARE_CANDIDATES * quota.most // (1 if quota.per_source else len(sides.source))
     alone = scorer.propose(Quota(max(CANDIDATES, spare), per_source=True), work)
-    scores, prior = _weigh(sides.sizes, sides, alone, work)
+    (scores, prior), _ = _weigh(scorer, len(sides.source), alone, suspect, work)
     best = Best(quota, *sides.sizes)
     for run in slices(len(scores), _OFFERS_AT_ONCE):
         best.offer(read.as_given(alone.pairs.take(run)), scores[run].astype(np.float64), work)
@@ -104,8 +123,9 @@ def rank_vocabulary(recipe: Recipe, data: Vocabularies, selection: Selection, wo
     if not sides.meanings:
         recipe.require_knowledge(", or glosses to learn from")
 
-    _, scorer, warnings = recipe.study(VocabularyLesson(sides), work)
-    (pairs, scores), estimated_prior = find_best(recipe, scorer, read, quota, work)
+    lesson = VocabularyLesson(sides)
+    _, scorer, warnings = recipe.study(lesson, work)
+    (pairs, scores), estimated_prior = find_best(recipe, scorer, read, quota, work, lesson.suspect)
     prior = (recipe.prior or estimated_prior) if recipe.has_probabilities else None
     chances = None if prior is None else probabilities(scorer.log_ratios(scores), prior)
     order = selection.order(pairs.keys, scores, chances, work)

@@ -10,6 +10,7 @@ from wordkin.core.arrays import Floats, Ints, Pairs
 from wordkin.core.kernels.alignment import MARGIN, Scheme, Scratch, Strand, align_pairs
 from wordkin.core.kernels.selection import OF_LARGER, OF_SMALLER, Scaling, scale
 from wordkin.core.search.links import Link
+from wordkin.core.search.sweeper import pair_scratch
 from wordkin.core.search.tracing import trace
 from wordkin.core.words.encoding import Groups, Words, twins
 from wordkin.v1 import limits
@@ -54,7 +55,7 @@ class Measure(NamedTuple):
         """Room for any pair. What short words leave untouched costs nothing."""
         height = min(len(self.scheme.source.symbols), limits.WORD_SEGMENTS) + MARGIN
         width = min(len(self.scheme.target.symbols), limits.WORD_SEGMENTS) + MARGIN
-        return Scratch(*np.empty((len(Scratch._fields), height * width), np.int16))
+        return pair_scratch(height, width)
 
 
 def strand(words: Words, groups: Groups, skip: Ints | int, vowel: Ints | None = None) -> Strand:

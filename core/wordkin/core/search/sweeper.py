@@ -34,6 +34,11 @@ def scratch_memory(scheme: Scheme) -> int:
     return _VECTOR_BYTES * 2 * (rows + height) * width
 
 
+def pair_scratch(height: int, width: int) -> Scratch:
+    """Room to align one pair at a time."""
+    return Scratch(*np.empty((len(Scratch._fields), height * width), np.int16))
+
+
 def _on_bytes(scheme: Scheme) -> Scheme | None:
     """The same scheme within the range of a byte, unless a few links would leave that."""
     if scheme.expansion or scheme.link.max() + scheme.twin_bonus.max() > MOST_BYTE // 2:
@@ -88,5 +93,5 @@ class Sweeper:
         elif count:
             rows, lanes = np.divmod(places[:count], LANES)
             in_block, own_sources = np.divmod(rows, sources)
-            scratch = Scratch(*np.empty((len(Scratch._fields), self._height * self._width), np.int16))
+            scratch = pair_scratch(self._height, self._width)
             raw[rows, lanes] = align_pairs(self._scheme, own_sources, blocks[in_block, lanes], scratch)

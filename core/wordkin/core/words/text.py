@@ -3,6 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
+import numpy as np
+
+from wordkin.core.arrays import Ints, numbered, positions_of
 from wordkin.core.errors import InvalidInput, check_length
 from wordkin.core.words.notations import Notation, Reader, ready_made, spelled
 from wordkin.core.work import UNLIMITED, Work
@@ -47,6 +50,17 @@ class Text(NamedTuple):
             self.field,
             self.spelled and [self.spelled[row] for row in work.each(rows)],
         )
+
+
+def rows_by_flags(texts: Sequence[Text], work: Work) -> list[Ints]:
+    """The rows of some texts of one length, in groups whose words are written in one way in each text."""
+    flags = [own for text in texts for own in (text.segmented, text.spelled) if len(set(own)) > 1]
+    if not flags:
+        return [np.arange(len(texts[0].forms))]
+    for text in texts:
+        check_length(text.field, len(text.forms), len(texts[0].forms))
+        text.check()
+    return list(positions_of(numbered(work.each(zip(*flags, strict=True)))))
 
 
 def read_both(

@@ -1,5 +1,6 @@
 """The pair HMM: blind, knowing the two languages' letters, or knowing their correspondences too."""
 
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -67,6 +68,13 @@ class PairHmm:
         if known:
             counts = links.counts_of(known, self.source, self.target)
             self.table = links.adapted(self.by_sound, features.links_in_table(counts), networks)
+
+    def with_sources(self, words: Words, work: Work) -> "PairHmm":
+        """For other source words over the same alphabet, which share the targets and the tables."""
+        other, inventory = copy(self), self.known.source if self.known else None
+        other.source = WeighedWords(words, inventory, self._knowledge == KNOWS_LINKS, self.networks, work)
+        other.tracks = other.source.track, self.tracks[1]
+        return other
 
     def left_out(self, cells: Cells, own: Floats, tolerance: float = -np.inf) -> Floats:
         """The log odds of a link in each cell of some pairs, as if their `own` counts had not been seen.

@@ -2,23 +2,27 @@
 
 import numpy as np
 
-from wordkin.core.arrays import Floats, Ints, Pairs
+from wordkin.core.arrays import Floats, Ints, Pairs, spans
 from wordkin.core.kernels.features import LONG_WORD
 from wordkin.core.meaning.relations import FEATURES
-from wordkin.core.methods.adaptive.candidates import candidates
+from wordkin.core.methods.adaptive.candidates import candidates, proposal
 from wordkin.core.methods.adaptive.contexts import ContextOdds, Counted
 from wordkin.core.methods.adaptive.edges import EdgeOdds
 from wordkin.core.methods.adaptive.translations import TranslationScorer
 from wordkin.core.methods.correspondence import Correspondence
 from wordkin.core.methods.scorer import Evidence, Scorer
+from wordkin.core.methods.sides import Sides
 from wordkin.core.networks import Networks, levelled, stacked
 from wordkin.core.search.best import Quota, Scored
 from wordkin.core.search.links import Link
+from wordkin.core.search.tiles import search
+from wordkin.core.words.encoding import Words
 from wordkin.core.work import Work
 
 SCORE_REACH = 16  # the networks tell scores apart up to about here
 LONG_GLOSS = 20  # words; more make no difference
 MANY_COGNATES = 3000  # more are no better to learn from
+DECOY_CANDIDATES = 4  # by sound, and again by gloss; only the best one counts
 
 
 class EntryScorer(Scorer):
@@ -99,6 +103,33 @@ class EntryScorer(Scorer):
     def propose(self, quota: Quota, work: Work, among: Ints | None = None) -> Scored:
         pairs = candidates(self.sounds, quota.most, work, among)
         return Scored(pairs, self.scores(pairs, work, "rescoring"))
+
+    def by_form(self, pairs: Pairs, work: Work) -> Floats:
+        """The scores without what the glosses add."""
+        runs = work.map(lambda run: self.form(run, self.sounds.score(run)), self.sides.runs(pairs))
+        return np.concatenate(list(runs))
+
+    def match_decoys(self, decoys: Words, originals: Ints, candidates: Pairs, work: Work) -> Scored:
+        """The likeliest targets of made-up words.
+
+        Each has the length and the gloss of its original among the sources, which have these `candidates`.
+        """
+        hmm = self.sounds.hmm.with_sources(decoys, work)
+        pairs = search([proposal(hmm)], Quota(DECOY_CANDIDATES, per_source=True), work, "").pairs()
+        if self._meanings:
+            pairs = pairs.union(self._by_gloss(originals, candidates))
+        sides = Sides(decoys, self.sides.target, translations=False)
+        form = EntryScorer(TranslationScorer(self.model, sides, hmm), self._networks).scores(pairs, work)
+        return Scored(pairs, form + self.meaning(Pairs(originals[pairs.sources], pairs.targets), form))
+
+    def _by_gloss(self, originals: Ints, candidates: Pairs) -> Pairs:
+        """For each place in `originals`, the few of that word's candidates with the nearest glosses."""
+        assert self._meanings
+        own = candidates.take(candidates.sources <= originals.max())
+        own = own.take(np.lexsort((own.targets, -self._meanings.similarity(own), own.sources)))
+        starts, ends = (np.searchsorted(own.sources, originals, side) for side in ("left", "right"))
+        counts = np.minimum(ends - starts, DECOY_CANDIDATES)
+        return Pairs(np.arange(len(originals)).repeat(counts), own.targets[spans(starts, counts)])
 
     def correspondences(self, work: Work) -> list[Correspondence] | None:
         return self.sounds.correspondences(work)
