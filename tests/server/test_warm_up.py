@@ -42,6 +42,7 @@ def use_every_method(kin):
         kin.score_pairs(ENGLISH, GERMAN, model=model, **options)
         kin.rank_vocabulary(ENGLISH, GERMAN, per_source=2, model=model, **options)
     kin.rank_vocabulary(*languages(1500))
+    kin.align_sentences(ENGLISH, ENGLISH)  # nothing teaches
     kin.rank_vocabulary(ENGLISH, GERMAN, model=kin.import_model([("t", "z"), ("s t", "")]))
     kin.rank_word_list(ENGLISH, GERMAN, model=kin.train_model(ENGLISH, GERMAN, LABELS))
 

@@ -38,6 +38,7 @@ class _Beads(Destination):
     """Leave out beads below this probability: by default 0, but .5 for --parallel."""
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         check_probability(self.min_probability)
 
     def write_parallel(self, beads: dict[str, list[Any]]) -> bool:

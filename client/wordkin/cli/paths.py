@@ -25,9 +25,6 @@ def check_paths(arguments: Mapping[str, Any]) -> None:
     inputs = [path for name, value in flags.items() if name not in OUTPUT_FLAGS for path in _paths(value)]
     if sum(map(is_standard_input, inputs)) > 1:
         raise InvalidInput("standard input: it can stand for only one of the files.")
-    to_screen = [path for _, path in outputs if is_standard_output(path)]
-    if len(to_screen) + bool(flags.get("scores") and not flags.get("output")) > 1:
-        raise InvalidInput("standard output: it can stand for only one of the outputs.")
     folder = flags.get("output") if flags.get("format") == "cldf" else None
     for name, path in outputs:
         if folder and name == "output":
@@ -35,6 +32,9 @@ def check_paths(arguments: Mapping[str, Any]) -> None:
         elif not (folder and _is_page_in(path, folder)):
             check_file(path)
 
+    to_screen = [path for _, path in outputs if is_standard_output(path)]
+    if len(to_screen) + bool(flags.get("scores") and not flags.get("output")) > 1:
+        raise InvalidInput("standard output: it can stand for only one of the outputs.")
     written = [(f"--{name} {path}", _identity(path)) for name, path in outputs if path not in to_screen]
     if (to_screen or not flags.get("output")) and (redirected := file_behind(sys.stdout)):
         written.append(("standard output", _inode(redirected)))

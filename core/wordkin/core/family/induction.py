@@ -70,7 +70,9 @@ def induce_from_sets(
     own = family.own_readings
     readings = [own.get(name, Reading()) for name in family.names]
     model = FamilyModel(list(family.names), readings, company, patterns, find_conditions(reflexes, work))
-    predictor = learn_predictor(family, work) if predict and can_teach(family) else None
+    predictor = None
+    if predict and can_teach(family):
+        predictor = learn_predictor(family, work, beside=model.without_examples(but=0))
     return InducedFamily(model, alignment, found.breaks, info, family.recipe.settings, predictor)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from wordkin.client.files.formats.headers import first_row_stands_out
 from wordkin.client.files.formats.loading import load_table
 from wordkin.client.files.formats.text import FilePath, uncompressed_name
 from wordkin.client.files.layouts.language_rows import as_word_rows, has_language_rows, header_names_languages
@@ -20,7 +21,6 @@ from wordkin.client.files.tables.columns import (
     WORD_ROLES,
     Role,
     column_key,
-    is_language_code,
     name_key,
     role_of,
     split_name,
@@ -34,7 +34,6 @@ _WHICH_LAYOUT = (
     "or pairs if each row is a pair of words."
 )
 _CODE = re.compile(r"[A-Z]?[\W\d]*")  # such as A, B2 or 17
-_ROWS_TO_COMPARE = 3  # Fewer say nothing of whether the first row is unlike the rest.
 
 
 class _Roles:
@@ -103,23 +102,11 @@ def _first(*columns: int | None) -> int | None:
 
 def _refuse_doubtful_pairs(table: Table, hints: TableHints) -> None:
     """With no header the columns are source, target, meaning and label, unless that is a gamble."""
-
-    def could_be_names(row: list[str]) -> bool:
-        pair = set(row[:2])
-        return len(pair) == 2 and (
-            all(cell[:1].isupper() for cell in pair) or all(map(is_language_code, pair))
-        )
-
-    stands_out = (
-        could_be_names(table.rows[0])
-        and len(table.rows) > _ROWS_TO_COMPARE
-        and not any(map(could_be_names, table.rows[1:]))
-    )
     named = set(map(column_key, named_columns(hints)))
     has_more_columns = any(
         name.startswith("COLUMN_") and column_key(name) not in named for name in table.header
     )
-    if stands_out or has_more_columns:
+    if first_row_stands_out(table.rows) or has_more_columns:
         raise table.error(f"this may be a header or a row of words. {_WHICH_LAYOUT}", 0)
 
 

@@ -27,6 +27,7 @@ class LetterRuns(NamedTuple):
     contexts: Ints  # the same, without that letter
     baselines: Floats
     size: int  # the words
+    slots: int = LETTER_SLOTS
 
     @classmethod
     def of(cls, words: Sequence[str]) -> "LetterRuns":
@@ -50,10 +51,16 @@ class LetterRuns(NamedTuple):
         baselines = np.where(letters[kept] < FIRST_LARGE_SCRIPT, IN_ALPHABET, IN_LARGE_SCRIPT)
         return cls(owners[kept], whole, before, baselines, len(words))
 
+    def compact(self) -> tuple["LetterRuns", Ints]:
+        """The same over a table of only the slots that they use; and those slots."""
+        used, places = np.unique([self.runs, self.contexts], return_inverse=True)
+        runs, contexts = places.reshape(2, ORDERS, -1)
+        return self._replace(runs=runs, contexts=contexts, slots=len(used)), used
+
     def counted(self, tokens: Ints) -> Floats:
         """The table of some tokens of these words."""
         counts = np.bincount(tokens, minlength=self.size)[self.owners]
-        return sums(np.append(self.runs, self.contexts), np.tile(counts, 2 * ORDERS), LETTER_SLOTS)
+        return sums(np.append(self.runs, self.contexts), np.tile(counts, 2 * ORDERS), self.slots)
 
     @property
     def letters(self) -> Ints:

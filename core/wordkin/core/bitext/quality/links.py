@@ -37,7 +37,7 @@ def _empty_table(size: int) -> Ints:
 def _counts(keys: Ints, links: Floats, source: Floats, target: Floats) -> Counts:
     """`source` and `target` have a row for each stem. They gain one for all that were never taught."""
     tokens = float(np.sqrt(source[:, 0].sum(dtype=float) * target[:, 0].sum(dtype=float)))
-    stems = max(float(np.sqrt(len(source) * len(target))), 1)
+    stems = max(float(np.sqrt(len(source) * len(target))), 1.0)
     linked = (source[:, 1].sum(dtype=float) + NEW_LINKS * CAUTION * stems) / (tokens + CAUTION * stems)
     source, target = (np.vstack([side, (0, 0)], dtype=np.float32) for side in (source, target))
     return Counts(keys, links, source, target, tokens, stems, float(linked))

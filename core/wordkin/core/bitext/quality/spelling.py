@@ -80,11 +80,6 @@ def _table(runs: RunCounts) -> Floats:
     return table
 
 
-def _kept(table: Floats) -> RunCounts:
-    slots = np.flatnonzero(table)
-    return RunCounts(packed_numbers(slots), packed_counts(table[slots]))
-
-
 def _scripts(words: Sequence[str]) -> list[str]:
     names = {letter: unicodedata.name(letter, "?").split()[0] for letter in {word[0] for word in words}}
     return [names[word[0]] for word in words]
@@ -168,10 +163,14 @@ class _Lessons:
     def __init__(self, side: Sentences, judged: Bools, folds: Ints) -> None:
         used, self.tokens = np.unique(side.lines.tokens[judged], return_inverse=True)
         self.words, self.owners = [side.traits.words[at] for at in used.tolist()], side.owners[judged]
-        self.runs, self._folds, self._size = LetterRuns.of(self.words), folds[self.owners], side.lines.size
+        self.runs, self._slots = LetterRuns.of(self.words).compact()
+        self._folds, self._size = folds[self.owners], side.lines.size
 
     def totals(self, by_word: Floats | Ints | Bools) -> Floats:
         return sums(self.owners, by_word[self.tokens], self._size)
+
+    def kept(self, table: Floats) -> RunCounts:
+        return RunCounts(packed_numbers(self._slots[table > 0]), packed_counts(table[table > 0]))
 
     def train(self, lines: Bools, work: Work) -> tuple[Floats, Floats]:
         """The table of some of the lines, and the fit of all."""
@@ -209,7 +208,7 @@ def learn(side: Sentences, shared: Bools, work: Work) -> tuple[Spelling, Strange
         deviations = _deviations(own_fits, letters, usual)
         is_odd = deviations > max(ODD_DEVIATIONS, deviations[familiar].min())
         inside = familiar & ~(is_odd & (outside_fits > own_fits) if done else is_odd)
-    spelling = Spelling(_kept(own), _kept(outsiders), usual, shares)
+    spelling = Spelling(lessons.kept(own), lessons.kept(outsiders), usual, shares)
     totals = _Totals(own_fits, outside_fits, letters, rarities, words, kana)
     return spelling, _strangeness(totals, usual, shares)
 
