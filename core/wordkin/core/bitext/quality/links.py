@@ -133,6 +133,11 @@ class Classroom:
         self._slots = np.concatenate(list(map(slots_of, work.each(self._runs, 1))))
         self._chances = np.repeat(FIRST_LINKED / np.maximum(x.lengths, y.lengths), cells).astype(np.float32)
 
+    @property
+    def size(self) -> int:
+        """The links that each round weighs."""
+        return len(self._slots)
+
     def count(self, weights: Floats, work: Work) -> Scales:
         """Count the links that were last found, by the probability that each pair is a good one."""
         weights = weights.astype(np.float32)

@@ -17,6 +17,7 @@ MOST_PAIRS, MOST_CELLS = 60_000, 6_000_000  # of the teachers; more would change
 OFFERED_TOKENS = 1_000_000  # on a side, among which to find them
 TEACHING_TOKENS = 100  # on a side; a longer pair teaches by its beginning
 ROUNDS, BLIND_ROUNDS = 9, 3  # of finding links; the first ones know too little to say which pairs are good
+FEWER_ROUNDS, MUCH_TEXT = 5, 0.3  # are enough for teachers that take this share of the budget
 FIRST_WEIGHT = 0.7
 SHARE_ROUNDS = 8  # rounds for the shares of the kinds of pairs alone
 _PAIR_BYTES, _TOKEN_BYTES = 100, 200  # of memory
@@ -42,8 +43,9 @@ def teach(corpus: SentencePairs, work: Work, cells: int = MOST_CELLS) -> tuple[J
     usual, roll = habits.first_habits(pairs), Roll.of(pairs)
     classroom = links.Classroom(pairs.beginnings(TEACHING_TOKENS), roll.related(pairs), work)
     weights: Floats = FIRST_WEIGHT * (Strangeness(*strangeness).deviations < 2 * spelling.ODD_DEVIATIONS)
-    for done in range(ROUNDS):
-        work.on_progress("learning", done / ROUNDS)
+    rounds = FEWER_ROUNDS if classroom.size > MUCH_TEXT * cells else ROUNDS
+    for done in range(rounds):
+        work.on_progress("learning", done / rounds)
         words = classroom.relink(classroom.count(weights, work), work)
         if done >= BLIND_ROUNDS:
             # With the corpus's own shares, pairs that are not understood yet would never get to teach.
