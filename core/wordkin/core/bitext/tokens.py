@@ -49,6 +49,7 @@ _MANY_MARKS = regex.compile(rf"(\p{{M}}{{{_MOST_MARKS}}})(?=\p{{M}})")
 _CHUNKS_BETWEEN_CHECKS = 16
 # Bytes of memory: for each character of a batch, for each token, and for each distinct one.
 _BATCH_BYTES, _TOKEN_BYTES, _WORD_BYTES = 120, 8, 160
+_MOST_CHUNK_BYTES, _CHARACTER_BYTES = 32 << 20, 8  # of the stretches that are remembered; for each character
 
 
 class Lines(NamedTuple):
@@ -145,12 +146,18 @@ def _exact_key(word: str) -> str | None:
 
 
 class Tokenizer:
-    """Numbers the lower-cased tokens of one language. Each distinct stretch between spaces is cut once."""
+    """Numbers the lower-cased tokens of one language. It remembers how it cut each stretch between spaces."""
 
     def __init__(self, tokenized: bool, field: str = "lines", tidy: Callable[[str], str] = str) -> None:
         self._tokenized, self._field, self._tidy = tokenized, field, tidy
         self._tokens_read = self._text_bytes = 0
         self._numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        self._forget_chunks()
+
+    def _forget_chunks(self) -> None:
+        self._chunks: defaultdict[str, int] = defaultdict(count().__next__)
+        self._cut = Lines(np.zeros(0, np.int32), np.zeros(1, np.int64))  # the tokens of each of those
+        self._chunk_bytes = 0
 
     def __len__(self) -> int:
         return len(self._numbers)
@@ -169,18 +176,22 @@ class Tokenizer:
             self._tokens_read += len(parts[-1].tokens)
             self._text_bytes += sum(map(getsizeof, islice(reversed(self._numbers), len(self) - known)))
             held = _TOKEN_BYTES * self._tokens_read + _WORD_BYTES * len(self) + self._text_bytes
-            work.reserve(f"the tokens of the {self._field}", held)
+            work.reserve(f"the tokens of the {self._field}", held + self._chunk_bytes)
         tokens, offsets = joined(parts)
         return Lines(tokens, offsets[firsts])
 
     def _read_batch(self, lines: Sequence[str], work: Work) -> Lines:
         split = [self._tidy(line).split() for line in work.each(lines)]
-        chunks: defaultdict[str, int] = defaultdict(count().__next__)
-        numbers = np.fromiter(map(chunks.__getitem__, chain.from_iterable(work.each(split))), np.int64)
-        folded = map(_folded, work.each(chunks, _CHUNKS_BETWEEN_CHECKS))
+        if self._chunk_bytes > _MOST_CHUNK_BYTES:
+            self._forget_chunks()
+        numbers = np.fromiter(map(self._chunks.__getitem__, chain.from_iterable(work.each(split))), np.int64)
+        new = [*islice(reversed(self._chunks), len(self._chunks) - self._cut.size)][::-1]
+        self._chunk_bytes += _WORD_BYTES * len(new) + _CHARACTER_BYTES * sum(map(len, new))
+        folded = map(_folded, work.each(new, _CHUNKS_BETWEEN_CHECKS))
         cut = list(map(str.split if self._tokenized else tokenize, folded))
         known = np.fromiter(map(self._numbers.__getitem__, work.each(chain.from_iterable(cut))), np.int32)
-        tokens, offsets = take(known, _offsets(cut), numbers)
+        self._cut = joined([self._cut, Lines(known, _offsets(cut))])
+        tokens, offsets = take(*self._cut, numbers)
         return Lines(tokens, offsets[_offsets(split)])
 
 
