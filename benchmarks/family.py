@@ -13,9 +13,9 @@ import numpy as np
 from benchmarks import gold
 from benchmarks.report import table
 from wordkin.core.arrays import numbered, positions_of
-from wordkin.core.family.alignment import align_sets
+from wordkin.core.family.aligning.alignment import align_sets
+from wordkin.core.family.cognacy.sets import SetOptions, find_cognate_sets, find_partial_cognates
 from wordkin.core.family.lists import FamilyList, SetList
-from wordkin.core.family.sets import SetOptions, find_cognate_sets, find_partial_cognates
 from wordkin.core.family.tokens import GAP
 from wordkin.core.methods.settings import Settings
 from wordkin.core.recipe import Recipe

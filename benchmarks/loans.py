@@ -9,8 +9,8 @@ import numpy as np
 from benchmarks import gold
 from benchmarks.report import table
 from wordkin.core.arrays import Bools, Floats
+from wordkin.core.family.borrowing.loans import find_loans
 from wordkin.core.family.lists import FamilyList
-from wordkin.core.family.loans import find_loans
 from wordkin.core.methods.settings import Settings
 from wordkin.core.recipe import Recipe
 from wordkin.core.words.text import Text

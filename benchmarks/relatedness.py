@@ -10,7 +10,7 @@ from scipy.stats import spearmanr
 from benchmarks import gold
 from benchmarks.loans import Rows, family_list
 from benchmarks.report import table
-from wordkin.core.family.relatedness import Relations, relate_languages
+from wordkin.core.family.relations.relatedness import Relations, relate_languages
 from wordkin.core.meaning.stability import names
 from wordkin.core.methods.settings import Settings
 from wordkin.core.recipe import Recipe

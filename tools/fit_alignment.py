@@ -19,9 +19,9 @@ from scipy.optimize import minimize
 
 from benchmarks import gold
 from wordkin.core.arrays import Floats, Ints, numbered, offsets_of
-from wordkin.core.family import kinship, links
-from wordkin.core.family.aligned import Alignment, Sets
-from wordkin.core.family.links import KINDS, SHAPE, Weights
+from wordkin.core.family.aligning import kinship, links
+from wordkin.core.family.aligning.aligned import Alignment, Sets
+from wordkin.core.family.aligning.links import KINDS, SHAPE, Weights
 from wordkin.core.family.lists import SetList, read_family
 from wordkin.core.family.tokens import GAP, Tokens
 from wordkin.core.kernels.columns import LEAST_KINSHIP, NUCLEUS, SHAPES

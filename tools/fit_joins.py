@@ -18,12 +18,12 @@ from benchmarks.report import table
 from tools.adaptive.learner import DATA
 from wordkin.client import evaluation
 from wordkin.core.arrays import Floats, Ints, numbered, sigmoid
-from wordkin.core.family import joins
-from wordkin.core.family.aligned import Sets
-from wordkin.core.family.clustering import THRESHOLD
+from wordkin.core.family.aligning.aligned import Sets
+from wordkin.core.family.cognacy import joins
+from wordkin.core.family.cognacy.clustering import THRESHOLD
+from wordkin.core.family.cognacy.morphemes import Morphemes
+from wordkin.core.family.cognacy.sets import meanings_of
 from wordkin.core.family.lists import Family, FamilyList, read_family
-from wordkin.core.family.morphemes import Morphemes
-from wordkin.core.family.sets import meanings_of
 from wordkin.core.methods.settings import Settings
 from wordkin.core.recipe import Recipe
 from wordkin.core.words.text import Text

@@ -1,9 +1,11 @@
 """Small, legal requests, each of a kind that could freeze a server, fill its memory or outlive its call."""
 
 from collections.abc import Callable
+from itertools import chain
 from random import Random
 from typing import Any
 
+from benchmarks import synthetic
 from benchmarks.operations import costs
 from benchmarks.operations.costs import Costly
 from benchmarks.operations.harness import languages
@@ -79,6 +81,24 @@ def _large_donor() -> Costly:
     return Costly.of(request)
 
 
+def _noisy_corpus(count: int, joined: int) -> Costly:
+    text = synthetic.corpus(count * joined)
+    source, target = ([" ".join(side[at::count]) for at in range(count)] for side in text[:2])
+    return Costly.of(pb.ScoreSentencesRequest(source_lines=source, target_lines=target))
+
+
+def _documents(sources: list[list[str]], targets: list[list[str]], raw: bool = False) -> Costly:
+    source, target = (
+        pb.Documents(lines=chain(*side), line_counts=map(len, side), raw=[raw] * len(side))
+        for side in (sources, targets)
+    )
+    return Costly.of(pb.AlignDocumentsRequest(sources=source, targets=target))
+
+
+def _predictor(count: int) -> Costly:
+    return Costly.of(pb.InduceCorrespondencesRequest(word_list=pb.WordList(**_sides(count)), predict=True))
+
+
 def _large_message(mib: int) -> Costly:
     return Costly.of(pb.AlignSentencesRequest(source_lines=[" " * 1020] * (mib << 10)))
 
@@ -118,6 +138,12 @@ CASES: dict[str, tuple[Callable[[], Costly], int]] = {
     ),
     "many languages": (_many_languages, 1),
     "large donor": (_large_donor, 1),
+    "noisy corpus": (lambda: _noisy_corpus(40_000, 1), 1),
+    "noisy paragraphs": (lambda: _noisy_corpus(400, 100), 1),
+    "many documents": (lambda: _documents(*synthetic.collections(1000)[:2]), 1),
+    "equal documents": (lambda: _documents([["Aa bb."]] * 20_000, [["Cc bb."]] * 20_000), 1),
+    "raw stops": (lambda: _documents([["A. " * 100_000]], [["\n" * 500_000 + "B."]], raw=True), 1),
+    "predictor": (lambda: _predictor(30_000), 1),
     "empty rows": (_empty_rows, 1),
     "large messages": (lambda: _large_message(38), 32),
     "too large messages": (lambda: _large_message(127), 32),

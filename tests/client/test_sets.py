@@ -3,7 +3,7 @@ import pytest
 
 from tests.support import EXAMPLES
 from wordkin.client import InvalidInput, LimitExceeded, evaluation, files
-from wordkin.core.family import clustering
+from wordkin.core.family.cognacy import clustering
 from wordkin.core.work import Work
 
 EUROPE = files.read_entries(EXAMPLES / "europe.tsv")

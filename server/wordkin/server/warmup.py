@@ -11,11 +11,14 @@ from wordkin.core.bitext.alignment import sentences
 from wordkin.core.bitext.collection import documents
 from wordkin.core.bitext.lexicon import extraction
 from wordkin.core.bitext.reading import read_corpus
-from wordkin.core.family import induction, loans, relatedness, sets
+from wordkin.core.family.borrowing import loans
+from wordkin.core.family.cognacy import sets
+from wordkin.core.family.laws import induction
 from wordkin.core.family.lists import FamilyList, SetList, read_family
 from wordkin.core.family.prediction.cases import Cases
 from wordkin.core.family.prediction.learning import learn_predictor
 from wordkin.core.family.prediction.predicting import predict_words
+from wordkin.core.family.relations import relatedness
 from wordkin.core.kernels.fields import walk
 from wordkin.core.kernels.nesting import count_values
 from wordkin.core.kernels.relatives import heads

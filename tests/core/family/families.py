@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 
-from wordkin.core.family.alignment import align_sets
+from wordkin.core.family.aligning.alignment import align_sets
 from wordkin.core.family.lists import FamilyList, SetList
 from wordkin.core.methods.settings import Settings
 from wordkin.core.recipe import Recipe

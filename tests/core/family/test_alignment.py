@@ -10,8 +10,8 @@ from benchmarks import family as benchmark
 from benchmarks.gold import rows as gold_rows
 from tests.core.family.families import RECIPE, WORK, aligned, daughters, one_set, roots, set_list
 from wordkin.core.errors import Cancelled
-from wordkin.core.family import alignment
-from wordkin.core.family.aligned import Sets
+from wordkin.core.family.aligning import alignment
+from wordkin.core.family.aligning.aligned import Sets
 from wordkin.core.family.lists import read_family
 from wordkin.core.kernels import columns
 from wordkin.core.methods.family.company import CLASSES

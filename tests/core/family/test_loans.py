@@ -14,9 +14,9 @@ from wordkin.core.arrays import Pairs
 from wordkin.core.errors import InvalidInput
 from wordkin.core.family.borrowing import phonotactics
 from wordkin.core.family.borrowing.descent import Descent
+from wordkin.core.family.borrowing.loans import NO_SOURCE, find_loans
 from wordkin.core.family.borrowing.transducer import Channel, Transducer
 from wordkin.core.family.lists import FamilyList
-from wordkin.core.family.loans import NO_SOURCE, find_loans
 from wordkin.core.methods.adaptive.hmm import PairHmm
 from wordkin.core.methods.settings import Settings
 from wordkin.core.recipe import Recipe

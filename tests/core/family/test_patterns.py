@@ -7,7 +7,7 @@ from benchmarks.gold import family as gold_family
 from tests.core.family.families import RECIPE, WORK, daughters, one_set, set_list
 from wordkin.core.arrays import numbered
 from wordkin.core.errors import InvalidInput
-from wordkin.core.family.induction import induce_from_sets
+from wordkin.core.family.laws.induction import induce_from_sets
 from wordkin.core.methods.family.model import FamilyModel
 
 ROWS = daughters()

@@ -8,9 +8,9 @@ import pytest
 from benchmarks import relatedness as benchmark
 from wordkin.core.errors import InvalidInput
 from wordkin.core.family.lists import FamilyList
-from wordkin.core.family.relatedness import relate_languages
-from wordkin.core.family.significance import BLOCK, LEAST_P_VALUE, Blocks, log_bound, p_value
-from wordkin.core.family.trees import neighbour_joining
+from wordkin.core.family.relations.relatedness import relate_languages
+from wordkin.core.family.relations.significance import BLOCK, LEAST_P_VALUE, Blocks, log_bound, p_value
+from wordkin.core.family.relations.trees import neighbour_joining
 from wordkin.core.methods.settings import Settings
 from wordkin.core.recipe import Recipe
 from wordkin.core.words.text import Text

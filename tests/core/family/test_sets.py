@@ -8,8 +8,8 @@ from benchmarks.gold import rows as gold_rows
 from tests.core.family.families import NOTHING, RECIPE, WORK, daughters, family_list
 from wordkin.core.arrays import numbered
 from wordkin.core.errors import InvalidInput
-from wordkin.core.family.clustering import tree_of
-from wordkin.core.family.sets import NOBODY, SetOptions, find_cognate_sets, find_partial_cognates
+from wordkin.core.family.cognacy.clustering import tree_of
+from wordkin.core.family.cognacy.sets import NOBODY, SetOptions, find_cognate_sets, find_partial_cognates
 from wordkin.core.family.tones import tone_evidence
 from wordkin.core.methods.settings import Settings
 from wordkin.core.recipe import Recipe

@@ -1,1 +1,1 @@
-"""Many languages at once: cognate sets."""
+"""Many languages at once: the comparative method."""

@@ -19,7 +19,7 @@ class FamilyRpcs(Rpcs):
     def FindCognateSets(
         self, request: pb.FindCognateSetsRequest, work: Work
     ) -> Iterator[pb.FindCognateSetsResponse]:
-        from wordkin.core.family.sets import SetOptions, find_cognate_sets, find_partial_cognates
+        from wordkin.core.family.cognacy.sets import SetOptions, find_cognate_sets, find_partial_cognates
 
         def find(work: Work) -> Answer:
             for field, switch in _NEEDED_SWITCHES.items():
@@ -50,7 +50,7 @@ class FamilyRpcs(Rpcs):
         return stream(pb.FindCognateSetsResponse, find, work)
 
     def AlignSets(self, request: pb.AlignSetsRequest, work: Work) -> Iterator[pb.AlignSetsResponse]:
-        from wordkin.core.family.alignment import align_sets
+        from wordkin.core.family.aligning.alignment import align_sets
 
         def align(work: Work) -> Answer:
             recipe = self._recipe(request.options, work, takes_family=True)
@@ -63,7 +63,7 @@ class FamilyRpcs(Rpcs):
         return stream(pb.AlignSetsResponse, align, work)
 
     def FindLoans(self, request: pb.FindLoansRequest, work: Work) -> Iterator[pb.FindLoansResponse]:
-        from wordkin.core.family.loans import find_loans
+        from wordkin.core.family.borrowing.loans import find_loans
 
         def find(work: Work) -> Answer:
             recipe, data = self._recipe(request.options, work), requests.family_list(request, work)
@@ -81,7 +81,7 @@ class FamilyRpcs(Rpcs):
     def RelateLanguages(
         self, request: pb.RelateLanguagesRequest, work: Work
     ) -> Iterator[pb.RelateLanguagesResponse]:
-        from wordkin.core.family.relatedness import relate_languages
+        from wordkin.core.family.relations.relatedness import relate_languages
 
         def relate(work: Work) -> Answer:
             recipe, data = self._recipe(request.options, work), requests.family_list(request, work)

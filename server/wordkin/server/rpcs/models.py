@@ -54,7 +54,7 @@ class ModelRpcs(Rpcs):
     def _of_family(
         self, request: pb.InduceCorrespondencesRequest, work: Work
     ) -> tuple[pb.InduceCorrespondencesResponse, Sealed]:
-        from wordkin.core.family.induction import induce_from_sets
+        from wordkin.core.family.laws.induction import induce_from_sets
 
         check_limit("examples", request.examples, induction.MAX_EXAMPLES, "examples")
         data, own = requests.set_list(request.sets, work), requests.alignments(request.sets, work)

@@ -11,7 +11,7 @@ from wordkin.core.family.borrowing.odds import UNLISTED, Borrowers, Odds, Origin
 from wordkin.core.family.borrowing.phonotactics import Phonotactics, Shapes
 from wordkin.core.family.borrowing.tallies import sums_by
 from wordkin.core.family.borrowing.transducer import Adapter, Channel
-from wordkin.core.family.comparison import CoupleLesson, same_meaning
+from wordkin.core.family.cognacy.comparison import CoupleLesson, same_meaning
 from wordkin.core.family.senses import Senses
 from wordkin.core.methods.adaptive.candidates import candidates
 from wordkin.core.methods.adaptive.translations import TranslationScorer

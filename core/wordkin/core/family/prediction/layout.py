@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkin.core.arrays import Ints, offsets_of, spans
-from wordkin.core.family import aligned, alignment
+from wordkin.core.family.aligning import aligned, alignment
 from wordkin.core.family.prediction.writing import Shape
 from wordkin.core.family.tokens import Tokens
 from wordkin.core.kernels.situations import FIRST_TOKEN, GAP, Sets

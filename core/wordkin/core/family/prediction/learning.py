@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from wordkin.core.arrays import Floats, Ints, Pairs, distinct, offsets_of, spans
 from wordkin.core.errors import InvalidInput, check_length, check_limit
-from wordkin.core.family import alignment
+from wordkin.core.family.aligning import alignment
 from wordkin.core.family.lists import Family
 from wordkin.core.family.prediction import calibration, capitals, columns, pairs, writing
 from wordkin.core.family.prediction.layout import Unaligned

@@ -15,9 +15,9 @@ import msgspec
 import numpy as np
 
 from wordkin.core.arrays import Bools, Floats, Ints, Pairs, log_odds_of, offsets_of
-from wordkin.core.family import alignment, kinship, links
-from wordkin.core.family.aligned import Sets
-from wordkin.core.family.clustering import THRESHOLD, Tree
+from wordkin.core.family.aligning import alignment, kinship, links
+from wordkin.core.family.aligning.aligned import Sets
+from wordkin.core.family.cognacy.clustering import THRESHOLD, Tree
 from wordkin.core.kernels.columns import (
     CREDIT,
     KINSHIP,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordkin.core.arrays import Bools, Ints, offsets_of, spans
-from wordkin.core.family.aligned import NO_TOKEN, Alignment
+from wordkin.core.family.aligning.aligned import NO_TOKEN, Alignment
 from wordkin.core.family.tokens import GAP, sound_of
 from wordkin.core.kernels.patterns import LOST, UNKNOWN
 from wordkin.core.words.letters import undotted

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkin.core.arrays import Bools, Floats, Ints, offsets_of, spans
-from wordkin.core.family import links
-from wordkin.core.family.reflexes import Reflexes
+from wordkin.core.family.aligning import links
+from wordkin.core.family.laws.reflexes import Reflexes
 from wordkin.core.family.tokens import Tokens
 from wordkin.core.kernels.columns import MARGIN
 from wordkin.core.kernels.patterns import LOST, NO_PATTERN, UNKNOWN, Sites, assign

@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkin.core.arrays import Ints, offsets_of
-from wordkin.core.family.aligned import Alignment, Sets
-from wordkin.core.family.alignment import align_given
-from wordkin.core.family.conditions import find_conditions
-from wordkin.core.family.kept import check_rows
+from wordkin.core.family.aligning.aligned import Alignment, Sets
+from wordkin.core.family.aligning.alignment import align_given
+from wordkin.core.family.aligning.kept import check_rows
+from wordkin.core.family.laws.conditions import find_conditions
+from wordkin.core.family.laws.patterns import Breaks, Patterns, find_patterns
+from wordkin.core.family.laws.reflexes import Reflexes, reflexes_of
 from wordkin.core.family.lists import Family, SetList, read_family
-from wordkin.core.family.patterns import Breaks, Patterns, find_patterns
 from wordkin.core.family.prediction.learning import can_teach, learn_predictor
-from wordkin.core.family.reflexes import Reflexes, reflexes_of
 from wordkin.core.kernels.patterns import LOST
 from wordkin.core.methods.family.model import Example, FamilyModel, Pattern
 from wordkin.core.methods.family.predictor import Predictor

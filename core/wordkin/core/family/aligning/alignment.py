@@ -9,10 +9,10 @@ import numpy as np
 
 from wordkin.core.arrays import Floats, Ints, numbered, offsets_of, spans
 from wordkin.core.errors import quoted
-from wordkin.core.family import kinship, links
-from wordkin.core.family.aligned import FREE, Alignment, Sets
-from wordkin.core.family.kept import check_rows, keep, with_warning
-from wordkin.core.family.kinship import Columns, Kinship
+from wordkin.core.family.aligning import kinship, links
+from wordkin.core.family.aligning.aligned import FREE, Alignment, Sets
+from wordkin.core.family.aligning.kept import check_rows, keep, with_warning
+from wordkin.core.family.aligning.kinship import Columns, Kinship
 from wordkin.core.family.lists import SetList, read_family
 from wordkin.core.kernels import columns as kernels
 from wordkin.core.methods.family.company import Company

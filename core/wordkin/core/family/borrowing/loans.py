@@ -16,7 +16,7 @@ from wordkin.core.family.borrowing.fields import Fields
 from wordkin.core.family.borrowing.odds import UNLISTED, Borrowers, Odds, Origins
 from wordkin.core.family.borrowing.tallies import sums_by
 from wordkin.core.family.lists import Family, FamilyList, read_family
-from wordkin.core.family.relatedness import Comparer
+from wordkin.core.family.relations.relatedness import Comparer
 from wordkin.core.family.senses import Senses
 from wordkin.core.methods.lesson import MIN_PAIRS
 from wordkin.core.recipe import Info, Recipe

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordkin.core.arrays import Floats, Ints, offsets_of
-from wordkin.core.family.aligned import Sets
+from wordkin.core.family.aligning.aligned import Sets
 from wordkin.core.lazy import remembered
 from wordkin.core.methods.family.company import CLASSES, COUNT, MOST_LETTERS, Company
 from wordkin.core.work import Work

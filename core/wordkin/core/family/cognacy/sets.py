@@ -10,14 +10,14 @@ import numpy as np
 
 from wordkin.core.arrays import Bools, Floats, Ints, Pairs, distinct, offsets_of, positions_of
 from wordkin.core.errors import InvalidInput, check_length, check_limit
-from wordkin.core.family import clustering, comparison, joins
-from wordkin.core.family.aligned import Sets
-from wordkin.core.family.alignment import learn
-from wordkin.core.family.joins import Meaning
-from wordkin.core.family.kept import check_rows, keep, with_warning
+from wordkin.core.family.aligning.aligned import Sets
+from wordkin.core.family.aligning.alignment import learn
+from wordkin.core.family.aligning.kept import check_rows, keep, with_warning
+from wordkin.core.family.cognacy import clustering, comparison, joins
+from wordkin.core.family.cognacy.joins import Meaning
+from wordkin.core.family.cognacy.morphemes import Morphemes
 from wordkin.core.family.lists import NO_SET, Family, check_groups, numbered_sets, read_family
 from wordkin.core.family.lists import FamilyList as FamilyList
-from wordkin.core.family.morphemes import Morphemes
 from wordkin.core.family.tokens import Tokens, tokenize
 from wordkin.core.family.tones import tones_of
 from wordkin.core.recipe import Info, Recipe

@@ -9,7 +9,7 @@ import numpy as np
 
 from wordkin.core.arrays import Ints
 from wordkin.core.errors import LimitExceeded, check_length
-from wordkin.core.family.aligned import FREE, Sets
+from wordkin.core.family.aligning.aligned import FREE, Sets
 from wordkin.core.family.tokens import GAP, Tokens, sound_of
 from wordkin.core.recipe import Info
 from wordkin.core.work import Work

@@ -8,7 +8,7 @@ import numpy as np
 
 from wordkin.core.arrays import Bools, Ints, offsets_of
 from wordkin.core.errors import InvalidInput, check_limit
-from wordkin.core.family.aligned import Alignment
+from wordkin.core.family.aligning.aligned import Alignment
 from wordkin.core.family.lists import Family, check_groups
 from wordkin.core.family.tokens import GAP, MORPHEME_BOUNDARY, Tokens
 from wordkin.core.work import Work

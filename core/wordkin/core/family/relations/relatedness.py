@@ -15,9 +15,9 @@ from wordkin.core import networks
 from wordkin.core.arrays import Bools, Floats, Ints, Pairs, log_odds_of, offsets_of, sigmoid, spans
 from wordkin.core.errors import InvalidInput, quoted
 from wordkin.core.family.lists import Family, FamilyList, read_family
+from wordkin.core.family.relations.significance import BLOCK, Blocks, p_value
+from wordkin.core.family.relations.trees import neighbour_joining
 from wordkin.core.family.senses import Senses
-from wordkin.core.family.significance import BLOCK, Blocks, p_value
-from wordkin.core.family.trees import neighbour_joining
 from wordkin.core.methods.adaptive.hmm import PairHmm
 from wordkin.core.methods.lesson import MIN_PAIRS
 from wordkin.core.methods.sides import Sides

@@ -7,9 +7,9 @@ import numpy as np
 from scipy.special import xlogy
 
 from wordkin.core.arrays import Bools, Floats, Ints, offsets_of, positions_of, spans
-from wordkin.core.family import links
-from wordkin.core.family.kinship import sums
-from wordkin.core.family.reflexes import Reflexes
+from wordkin.core.family.aligning import links
+from wordkin.core.family.aligning.kinship import sums
+from wordkin.core.family.laws.reflexes import Reflexes
 from wordkin.core.family.tokens import Token, Tokens
 from wordkin.core.kernels.patterns import LOST, UNKNOWN
 from wordkin.core.methods.family.model import MOST_CONDITIONS, Condition

@@ -1,0 +1,1 @@
+"""Multiple alignment of cognate sets."""

@@ -1,0 +1,1 @@
+"""Finding cognate sets, of words or of morphemes."""

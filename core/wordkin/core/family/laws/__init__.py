@@ -1,0 +1,1 @@
+"""Correspondence patterns, their conditions and their exceptions."""

@@ -1,0 +1,1 @@
+"""How related languages are, and their tree."""
