@@ -23,10 +23,10 @@ _MOST_ROWS = 39_000  # of all members, which makes 5 MB
 _LEAST_GIVEN = 0.3
 # By the tokens in the sets: the passes over them, of all members together; the share of dropped units;
 # and the first rate of learning.
-_PASSES = {3_000: 110, 10_000: 55, 100_000: 15, 500_000: 5, 2_000_000: 5.6, 8_000_000: 2}
+_PASSES = {3_000: 60, 10_000: 32, 100_000: 11, 500_000: 4, 2_000_000: 5.6, 8_000_000: 2}
 _DROPOUT = {20_000: 0.5, 500_000: 0}
 _RATE = {100_000: 0.033, 500_000: 0.02}
-_EPOCHS_PER_MEMBER, _MOST_MEMBERS = 14, 6
+_EPOCHS_PER_MEMBER, _MOST_MEMBERS = 14, 4
 _LARGE = 30_000  # tokens, from which runs of them are worth learning
 _TRIAL_AT, _CATCH_UP = 0.75, 3  # the share of the epochs; and how often a held-out word then comes in each
 _MASKS = 512
