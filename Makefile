@@ -14,11 +14,12 @@ data: .venv/installed
 	$(BIN)/python -m tools.data "$(DATA)" $(SETS)
 
 test: .venv/installed
-	$(BIN)/pytest -q
+	$(BIN)/wordkin warm-up
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
 # The same tests, with the lowest release of each library that pyproject.toml allows.
 test-lowest: .venv-lowest/installed
-	.venv-lowest/bin/pytest -q
+	.venv-lowest/bin/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
 # Installs the light client in several ways, and tries each against a server.
 test-light: .venv/installed
