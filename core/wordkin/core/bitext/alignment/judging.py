@@ -16,7 +16,7 @@ from wordkin.core.kernels.word_links import WHOLE
 from wordkin.core.recipe import Recipe
 from wordkin.core.work import Work
 
-TEACHING_CELLS = 2_500_000  # the classes know the rare words, so the judge needs fewer than for a filter
+TEACHING_CELLS = 1_700_000  # the classes know the rare words, so the judge needs fewer than for a filter
 # The classes know more of a short text than the judge does, but lean toward the beads that made them.
 CLASSES_WEIGHT, CLASSES_LEAN = 0.7, 5.8
 

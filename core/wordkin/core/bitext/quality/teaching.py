@@ -13,14 +13,14 @@ from wordkin.core.methods.parallel_text import ParallelText
 from wordkin.core.work import Work
 from wordkin.v1 import limits
 
-MOST_PAIRS, MOST_CELLS = 60_000, 6_000_000  # of the teachers; more would change few verdicts
-OFFERED_TOKENS = 1_000_000  # on a side, among which to find them
+MOST_PAIRS, MOST_CELLS = 60_000, 4_000_000  # of the teachers; more would change few verdicts
+OFFERED_TOKENS = 600_000  # on a side, among which to find them
 TEACHING_TOKENS = 100  # on a side; a longer pair teaches by its beginning
 ROUNDS, BLIND_ROUNDS = 9, 3  # of finding links; the first ones know too little to say which pairs are good
-FEWER_ROUNDS, MUCH_TEXT = 5, 0.3  # are enough for teachers that take this share of the budget
+FEWER_ROUNDS, MUCH_TEXT = 5, 0.45  # are enough for teachers that take this share of the budget
 FIRST_WEIGHT = 0.7
 SHARE_ROUNDS = 8  # rounds for the shares of the kinds of pairs alone
-_PAIR_BYTES, _TOKEN_BYTES = 100, 200  # of memory
+_PAIR_BYTES, _TOKEN_BYTES = 100, 150  # of memory
 
 
 def teach(corpus: SentencePairs, work: Work, cells: int = MOST_CELLS) -> tuple[Judge, Ints]:
