@@ -19,6 +19,7 @@ test: .venv/installed
 
 # The same tests, with the lowest release of each library that pyproject.toml allows.
 test-lowest: .venv-lowest/installed
+	.venv-lowest/bin/wordkin warm-up
 	.venv-lowest/bin/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
 # Installs the light client in several ways, and tries each against a server.

@@ -58,7 +58,8 @@ class Descent:
         basic = senses.is_basic.astype(np.float64)
         if basic.mean() < KNOWN_SHARE:
             basic = np.maximum(basic, min(BASIC_MEANINGS / len(basic), 1))
-        (stabilities, basic), self._kinds = np.unique([stabilities, basic], axis=1, return_inverse=True)
+        (stabilities, basic), kinds = np.unique([stabilities, basic], axis=1, return_inverse=True)
+        self._kinds = kinds.ravel()  # NumPy 2.0.0 gives it two dimensions
         self._loan_leanings = LOAN_SLOPE * stabilities + LOANS_ELSEWHERE * (1 - basic)
         self._cognate_leanings = COGNATE_SLOPE * stabilities + COGNATES_ELSEWHERE * (1 - basic)
 
